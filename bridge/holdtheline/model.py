@@ -1,0 +1,40 @@
+"""The base of every record, command and event, and the field types that they share."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+Json = dict[str, Any]
+
+
+class Model(BaseModel):
+    """Immutable, and strict about its fields: an unknown one is refused by name."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+    def but(self, **changes: object) -> Self:
+        """A copy that shares every other field. The changes are not validated."""
+        return self.model_copy(update=changes)
+
+
+def snake_case(value: object) -> object:
+    """Read a keyword as people type it: `Rapid Fire` and `rapid-fire` are `rapid_fire`."""
+    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+
+
+Keyword = BeforeValidator(snake_case)
+Name = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
+Length = Annotated[float, Field(ge=0, le=100_000)]
+Point = tuple[Coordinate, Coordinate]
+# No SVG, which can hold script, and no address, which would make every player's browser call it.
+Picture = Annotated[str, StringConstraints(pattern=r"^data:image/(png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]+$")]
