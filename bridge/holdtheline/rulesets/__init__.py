@@ -1,0 +1,1 @@
+"""The two rulesets, and what they have in common."""

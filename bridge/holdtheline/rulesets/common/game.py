@@ -1,0 +1,129 @@
+"""A game is a set of immutable records. Each ruleset adds its own fields."""
+
+from collections.abc import Sequence, Set
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import Field
+
+from holdtheline.geometry import Terrain
+from holdtheline.geometry.map import DoorState, Map
+from holdtheline.model import Coordinate, Keyword, Model, Name, Picture, Point
+from holdtheline.refusal import Refused
+
+MOST_TOKENS = 2_000
+
+
+class Token(Model):
+    LASTING: ClassVar[tuple[str, ...]] = ("conditions",)
+    """What a linked character takes from one map to the next."""
+
+    id: Name
+    name: Name | None = None
+    side: Name
+    at: Point
+    size: float = Field(default=1, gt=0, le=100)
+    """The diameter of its base."""
+    elevation: Coordinate = 0
+    facing: float = 0
+    hidden: bool = False
+    conditions: tuple[Annotated[Name, Keyword], ...] = Field(default=(), max_length=50)
+    picture: Annotated[Picture, Field(max_length=100_000)] | None = None
+    character: Name | None = None
+    """Tokens that share this, on any map, are one character."""
+
+    @property
+    def radius(self) -> float:
+        return self.size / 2
+
+    def marked(self, *conditions: str, on: bool = True) -> Self:
+        """With these conditions turned on or off; the same token if they already are."""
+        if on:
+            now = self.conditions + tuple(name for name in conditions if name not in self.conditions)
+        else:
+            now = tuple(name for name in self.conditions if name not in conditions)
+        return self if now == self.conditions else self.but(conditions=now)
+
+
+class Door(Model):
+    id: Name
+    state: DoorState
+    secret: bool = False
+    """Players take it for a wall."""
+    tried: bool = False
+    """Until someone has tried it, players cannot tell locked from closed."""
+
+    @property
+    def shut(self) -> bool:
+        return self.state in ("closed", "locked")
+
+
+T = TypeVar("T", bound=Token)
+
+
+class Game(Model, Generic[T]):
+    """A field that is a dict holds records by id; any other field is one record. Both are stored and sent by field.
+
+    A ruleset narrows `weapons`, `profiles` and `options`, and gives its tokens a `profile`.
+    """
+
+    PREPARED: ClassVar[frozenset[str]] = frozenset({"name", "fog", "map", "options", "weapons", "profiles", "tokens"})
+    """The fields that a scenario or an edit may set."""
+
+    ruleset: str
+    name: Name = "Hold the Line"
+    fog: bool = False
+    """Players know only the tokens that their side can see."""
+    map: Map = Map()
+    doors: dict[str, Door] = Field(default_factory=dict)
+    weapons: dict[Name, Any] = Field(default_factory=dict)
+    profiles: dict[Name, Any] = Field(default_factory=dict)
+    tokens: dict[str, T] = Field(default_factory=dict)
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        """The map with its doors as they stand."""
+        return self._with_doors(Terrain(self.map))
+
+    def _with_doors(self, terrain: Terrain) -> Terrain:
+        return terrain.with_open(frozenset(door.id for door in self.doors.values() if not door.shut))
+
+    def but(self, **changes: object) -> Self:
+        # Preparing a terrain is dear, so each state hands its own to the next while the map stays.
+        terrain = self.terrain
+        game = self.model_copy(update=changes)
+        if game.map is not self.map:
+            del game.__dict__["terrain"]
+        elif game.doors is not self.doors:
+            game.__dict__["terrain"] = game._with_doors(terrain)
+        return game
+
+    def with_tokens(self, *tokens: T) -> Self:
+        changed = {token.id: token for token in tokens if self.tokens.get(token.id) is not token}
+        return self.but(tokens=self.tokens | changed) if changed else self
+
+    def token(self, name: str) -> T:
+        if name not in self.tokens:
+            raise Refused("token.unknown", token=name)
+        return self.tokens[name]
+
+    def door(self, name: str) -> Door:
+        if name not in self.doors:
+            raise Refused("door.unknown", door=name)
+        return self.doors[name]
+
+    def members(self, name: str) -> Sequence[T]:
+        """The tokens that an id stands for: itself, or in a ruleset with units, a unit's models."""
+        return [self.tokens[name]] if name in self.tokens else []
+
+    def names(self) -> dict[str, str]:
+        """What people call each thing that an event may name by id."""
+        return {name: name for name in self.doors} | {token.id: token.name or token.id for token in self.tokens.values()}
+
+    def lookouts(self, side: str) -> list[T]:
+        """The tokens through whose eyes a side sees when fog is on."""
+        return [token for token in self.tokens.values() if token.side == side and "dead" not in token.conditions]
+
+    def without(self, tokens: Set[str]) -> Self:
+        """The game as one who does not know these tokens has it. A ruleset drops every other trace of them too."""
+        return self.but(tokens={name: token for name, token in self.tokens.items() if name not in tokens})
