@@ -1,0 +1,1 @@
+"""Foundry VTT scenes of any version, from a file or from a running world."""

@@ -1,0 +1,93 @@
+"""Whole scenes from a file: an export, a database with a document on each line, or an adventure."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import Field
+
+from holdtheline.formats.files import Foreign, embedded_picture, tidy
+from holdtheline.formats.foundry.documents import RegionDocument
+from holdtheline.formats.foundry.frame import Frame
+from holdtheline.formats.foundry.regions import KNOWN_SHAPES
+from holdtheline.formats.notes import Note
+from holdtheline.formats.site import Site
+from holdtheline.formats.welding import weld
+from holdtheline.geometry.map import Map, Wall
+from holdtheline.model import Json
+from holdtheline.refusal import Refused
+
+
+class Contents(Foreign):
+    lights: tuple[Json, ...] = Field((), max_length=10_000)
+    regions: tuple[Json, ...] = Field((), max_length=2_000)
+    tokens: tuple[Json, ...] = Field((), max_length=10_000)
+
+
+def scenes_in(documents: list[Any]) -> list[Json]:
+    """A database appends each change, so the last document with an id is the one that counts, if it was not deleted."""
+    latest = {str(document.get("_id") or number): document for number, document in enumerate(_unpack(documents))}
+    return [
+        scene
+        for document in latest.values()
+        for scene in _unpack([document.get("scenes", document)])
+        if "walls" in scene or {"width", "height", "grid"} <= scene.keys()
+        if not {"from", "to"} & _first_wall(scene).keys()
+    ]
+
+
+def _unpack(values: list[Any]) -> Iterator[Json]:
+    for value in values:
+        yield from (item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict))
+
+
+def _first_wall(scene: Json) -> Json:
+    return next(_unpack([scene.get("walls")]), {})
+
+
+def choose_scene(scenes: list[Json], wanted: str | None) -> tuple[Json, list[Note]]:
+    """By name or id; by default the first that has walls."""
+    names = [tidy(str(scene.get("name") or scene.get("_id") or number)) for number, scene in enumerate(scenes, 1)]
+    if wanted is None:
+        found = [number for number, scene in enumerate(scenes) if scene.get("walls")] or [0]
+    else:
+        asked = tidy(wanted).casefold()
+        found = [n for n, scene in enumerate(scenes) if names[n].casefold() == asked or scene.get("_id") == wanted]
+    if not found:
+        raise Refused("import.scene", scene=wanted, scenes=names)
+    name = names.pop(found[0])
+    return scenes[found[0]], [Note("import.scenes", {"scene": name, "others": names})] if names else []
+
+
+def read_scene(scene: Json, ruleset: str, square: float | None, floor: str | None) -> Site:
+    if isinstance(walls := scene.get("walls"), list) and walls and isinstance(walls[0], str):
+        raise Refused("import.leveldb")
+    frame, contents = Frame(scene, ruleset, square, floor), Contents.model_validate(scene)
+    board = Map(
+        walls=tuple(weld(_walls(frame), frame.square)),
+        zones=tuple(zone for region in contents.regions for zone in frame.zones(region)),
+        lamps=tuple(filter(None, map(frame.lamp, contents.lights))),
+        light=frame.light,
+        size=frame.size,
+        background=embedded_picture(frame.header.image or ""),
+    )
+    notes = list(frame.notes)
+    regions = map(RegionDocument.model_validate, contents.regions)
+    if unused := [r.name for r in regions if not r.zone or any(shape.type not in KNOWN_SHAPES for shape in r.shapes)]:
+        notes.append(Note("import.regions", {"names": list(dict.fromkeys(unused))}))
+    return Site(frame.header.name, board, notes, list(filter(None, map(frame.token, contents.tokens))))
+
+
+def _walls(frame: Frame) -> list[Wall]:
+    """Every wall gets an id of one form, from its place alone, so that none marks a secret door."""
+    seen: Counter[object] = Counter()
+    walls = []
+    for document in frame.header.walls:
+        if wall := frame.wall(document):
+            source = wall.id or document.c
+            seen[source] += 1
+            if wall.id is None or seen[source] > 1:
+                wall = wall.but(id=hashlib.sha256(repr((source, seen[source])).encode()).hexdigest()[:16])
+            walls.append(wall)
+    return walls
