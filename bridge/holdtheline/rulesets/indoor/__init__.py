@@ -1,0 +1,1 @@
+"""Squads inside a complex, on the fifth edition's infantry game."""
