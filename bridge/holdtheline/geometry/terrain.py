@@ -1,0 +1,186 @@
+"""A map with some of its doors open, and every question that can be asked of it."""
+
+from collections.abc import Sequence
+from math import dist, inf
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holdtheline.geometry import bases, corners, sight, view
+from holdtheline.geometry.areas import Areas
+from holdtheline.geometry.barriers import NO_DOORS, TOUCH, between, nearest_point
+from holdtheline.geometry.bases import Base
+from holdtheline.geometry.corners import Corner
+from holdtheline.geometry.map import Light, Map, Wall, ZoneKind
+from holdtheline.geometry.path import Path
+from holdtheline.geometry.pivots import Pivots
+from holdtheline.geometry.prepared import Prepared, Recent
+from holdtheline.geometry.search import ROUNDING, Field, Search
+from holdtheline.geometry.walk import WALL_SQUEEZE, Walk
+from holdtheline.model import Point
+
+STOP_SHORT = 1e-3
+
+
+class Crossing(NamedTuple):
+    wall: Wall
+    at: Point
+
+
+class Terrain:
+    """Cheap to make: each structure is prepared when first needed. Use it from one thread at a time.
+
+    Doors are shut, whatever `Wall.door` says, until `with_open` names them. A line that grazes the end of a wall is
+    blocked by it; a point exactly on a wall is on both of its sides.
+    """
+
+    def __init__(self, map: Map) -> None:
+        self.map = map
+        self.opened = NO_DOORS
+        self._prepared = Prepared(map)
+        self._states = Recent[frozenset[str], Terrain](8)
+        self._fields = Recent[tuple[Point, float], Field](64)
+
+    def with_open(self, ids: frozenset[str]) -> "Terrain":
+        """The same map with exactly these doors open. It shares all that is prepared."""
+
+        def make() -> Terrain:
+            other = Terrain(self.map)
+            other.opened, other._prepared, other._states = ids, self._prepared, self._states
+            return other
+
+        return self if ids == self.opened else self._states.recall(ids, make)
+
+    # Sight
+
+    def sees(self, a: Point, b: Point) -> bool:
+        grid = self._prepared.opaque
+        return not grid.barriers or sight.sees(grid, self.opened, a, b)
+
+    def sight(self, froms: Sequence[Point], tos: Sequence[Point]) -> NDArray[np.bool_]:
+        """`sees` for each pair: a row for each of `froms`, a column for each of `tos`."""
+        return sight.sight(self._prepared.opaque, self.opened, froms, tos)
+
+    def hidden_share(self, eye: Point, centre: Point, radius: float) -> float:
+        """How much of a base's width walls hide from the eye, from 0 to exactly 1."""
+        return sight.hidden_share(self._prepared.opaque, self.opened, eye, centre, radius)
+
+    def crossed(self, a: Point, b: Point) -> list[Crossing]:
+        """The walls on the straight line, nearest first: low cover too, but no open door."""
+        shares = {barrier: share for share, barrier in self._prepared.every_wall.hits(a, b, self.opened)}
+        nearest_first = sorted(shares.items(), key=lambda hit: hit[1])
+        return [Crossing(barrier.wall, between(a, b, share)) for barrier, share in nearest_first if barrier.wall]
+
+    def view(self, eye: Point, reach: float) -> list[Point]:
+        """The polygon of all that the eye sees within its reach."""
+        return view.view(self._prepared.opaque_mesh, self.opened, eye, reach)
+
+    def light_at(self, point: Point) -> Light:
+        """The brightest of the map's own light and of the lamps that see the point."""
+        light = self.map.light
+        for lamp in self.map.lamps:
+            if light == "bright":
+                break
+            distance = dist(lamp.at, point) - TOUCH
+            bright = lamp.bright > 0 and distance <= lamp.bright
+            if (bright or (light == "dark" and lamp.dim > 0 and distance <= lamp.dim)) and self.sees(lamp.at, point):
+                light = "bright" if bright else "dim"
+        return light
+
+    # The walks of a point
+
+    def clear(self, a: Point, b: Point) -> bool:
+        """Whether nothing that blocks movement is on the straight line."""
+        return self._prepared.solid.clear(a, b, self.opened)
+
+    def stop(self, a: Point, b: Point) -> Point:
+        """`b`, or just short of the first wall on the way that blocks movement."""
+        share = min((share for share, _ in self._prepared.solid.hits(a, b, self.opened)), default=None)
+        return b if share is None else between(a, b, max(0.0, share - STOP_SHORT / dist(a, b)))
+
+    def _pivots(self) -> Pivots:
+        return self._prepared.pivots(self.opened)
+
+    def path(self, a: Point, b: Point, limit: float = inf) -> Path | None:
+        """The exact shortest walk of a point, if there is one no longer than the limit."""
+        straight = dist(a, b)
+        if straight > limit + ROUNDING:
+            return None
+        if self.clear(a, b):
+            return Path((a, b), straight)
+        bends, length = Search(self._pivots(), a, limit, aim=b).bends(b)
+        return Path.round(bends, length) if bends else None
+
+    def distances(self, origin: Point, targets: Sequence[Point], limit: float = inf) -> list[float]:
+        """The length of the shortest walk to each target, infinite when it is out of reach."""
+        field = Field(lambda b, a: self.clear(a, b), lambda: Search(self._pivots(), origin, limit), origin, limit)
+        return [field.distance(target) for target in targets]
+
+    def field(self, origin: Point, limit: float = inf) -> Field:
+        """For many walks to one goal. Its paths start at the point asked about and end at `origin`."""
+
+        def search() -> Search:
+            return Search(self._prepared.pivots(self.opened, backward=True), origin, limit)
+
+        return self._fields.recall((origin, limit), lambda: Field(self.clear, search, origin, limit))
+
+    # Bases
+
+    def _within_edge(self, point: Point) -> bool:
+        size = self.map.size
+        return size is None or (0 <= point[0] <= size[0] and 0 <= point[1] <= size[1])
+
+    def fits(self, at: Point, radius: float, others: Sequence[Base] = ()) -> bool:
+        """Whether a base is clear of walls that block movement, of the edge and of the others. Touching is fine."""
+        return self._within_edge(at) and not bases.in_the_way(self._prepared.solid, self.opened, at, radius, others)
+
+    def nearest_fit(self, at: Point, radius: float, others: Sequence[Base] = (), within: float = inf) -> Point | None:
+        """The nearest place where a base fits that has no wall between it and `at`."""
+        if (size := self.map.size) and not self._within_edge(at):
+            inside = min(max(at[0], 0), size[0]), min(max(at[1], 0), size[1])
+            at, within = inside, within - dist(at, inside)
+        places = bases.nearest_fit(self._prepared.solid, self.opened, at, radius, others, within)
+        return next(filter(self._within_edge, places), None) if within >= 0 else None
+
+    def walk(
+        self, a: Point, b: Point, radius: float, obstacles: Sequence[Base] = (), limit: float = inf
+    ) -> Path | None:
+        """The walk of a base: `path`, but through no gap clearly too narrow, and round the obstacles.
+
+        The centre hugs the walls' corners and the end place is not checked: ask `fits` or `nearest_fit` where it stops.
+        """
+        direct = self.path(a, b, limit)
+        if direct is None:
+            return None
+        gaps = self._prepared.gaps(2 * radius * WALL_SQUEEZE - TOUCH)
+        if not obstacles and not gaps.barriers:
+            return direct
+        walk = Walk(self._prepared.solid, gaps, self.opened, a, b, radius, obstacles, limit)
+        return direct if walk.allows(direct.points) else walk.detour(self._pivots)
+
+    # Doors, corners and areas
+
+    def door(self, id: str) -> Wall:
+        """Raises KeyError when no door has this id."""
+        return self._prepared.doors[id]
+
+    def walls_near(self, point: Point, distance: float) -> list[Wall]:
+        """The walls and shut doors within the distance, nearest first. Low cover counts."""
+        near = self._prepared.every_wall.near(point, distance + TOUCH, self.opened)
+        nearest_first = sorted(near, key=lambda barrier: dist(point, near[barrier]))
+        return list({id(barrier.wall): barrier.wall for barrier in nearest_first if barrier.wall}.values())
+
+    def doors_near(self, point: Point, distance: float) -> list[Wall]:
+        """The shut doors within the distance as the crow flies, nearest first."""
+        return [wall for wall in self.walls_near(point, distance) if wall.door and wall.id]
+
+    def corners_near(self, point: Point, distance: float) -> list[Corner]:
+        """The ends and bends of walls and the door frames that the point can reach straight, nearest first."""
+        return corners.corners_near(self._prepared.solid, self.opened, point, distance)
+
+    nearest_point = staticmethod(nearest_point)
+
+    def areas(self, room_width: float = 3.0, unenclosed: ZoneKind = "corridor") -> Areas:
+        """The map's rooms and corridors, the same whichever doors are open."""
+        return self._prepared.areas(room_width, unenclosed)
