@@ -47,9 +47,9 @@ class Foreign(BaseModel):
         return {k: v for k, v in fields.items() if v is not None} if isinstance(fields, dict) else fields
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
-        raise Refused("file.too_large", megabytes=MOST_BYTES // MEGABYTE)
+def check_size(data: bytes, most: int = MOST_BYTES) -> None:
+    if len(data) > most:
+        raise Refused("file.too_large", megabytes=most // MEGABYTE)
     if not data or data.isspace():
         raise Refused("file.empty")
 

@@ -25,7 +25,7 @@ def outlines(shapes: Iterable[Shape]) -> list[shapely.Polygon]:
     ]
 
 
-def _polygon(shape: Shape) -> shapely.Polygon:
+def _polygon(shape: Shape) -> shapely.Geometry:
     if shape.type == "polygon" and len(shape.points) >= 6:
         return shapely.Polygon(zip(shape.points[::2], shape.points[1::2], strict=False))
     if shape.type in ("circle", "ellipse"):
