@@ -149,7 +149,8 @@ def test_a_token_converts_back_to_the_very_same_pixels(grid_type):
 )
 def test_a_region_with_a_kind_becomes_zones_that_cover_it(shapes, area):
     zones = frame().zones(region(*shapes))
-    assert {(zone.id, zone.kind) for zone in zones} == {("hall", "room")}
+    assert (zones[0].id, zones[0].kind) == ("hall", "room")
+    assert len({zone.id for zone in zones}) == len(zones)
     assert sum(shapely.Polygon(zone.polygon).area for zone in zones) == pytest.approx(area, rel=0.01)
 
 

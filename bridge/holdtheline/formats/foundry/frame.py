@@ -88,15 +88,18 @@ class Frame:
             return Lamp(id=light.id, at=self.point(light.x, light.y), bright=bright, dim=dim)
 
     def zones(self, document: Json) -> list[Zone]:
-        """A region that the GM has given a kind, as one zone for each of its pieces, all with the region's id."""
+        """A region that the GM has given a kind, as a zone for each of its pieces: `ID`, `ID.2`, `ID.3`."""
         with naming_fields("region"):
             region = RegionDocument.model_validate(document)
             if not (region.zone and self.floor.holds(region)):
                 return []
-            rings = (outline.exterior.coords[:-1] for outline in outlines(region.shapes))
             return [
-                Zone(id=region.id, kind=region.zone, polygon=tuple(self.point(*corner) for corner in ring))
-                for ring in rings
+                Zone(
+                    id=f"{region.id}.{number}" if region.id and number > 1 else region.id,
+                    kind=region.zone,
+                    polygon=tuple(self.point(*corner) for corner in outline.exterior.coords[:-1]),
+                )
+                for number, outline in enumerate(outlines(region.shapes), 1)
             ]
 
     def token(self, document: Json) -> Json | None:
