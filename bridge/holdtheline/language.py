@@ -7,6 +7,7 @@ from functools import cache
 
 from holdtheline.assets import MANIFEST
 
+LANGUAGES = ("en", "fr")
 SLOT = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
 
 

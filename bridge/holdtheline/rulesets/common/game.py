@@ -118,7 +118,9 @@ class Game(Model, Generic[T]):
 
     def names(self) -> dict[str, str]:
         """What people call each thing that an event may name by id."""
-        return {name: name for name in self.doors} | {token.id: token.name or token.id for token in self.tokens.values()}
+        return {name: name for name in self.doors} | {
+            token.id: token.name or token.id for token in self.tokens.values()
+        }
 
     def lookouts(self, side: str) -> list[T]:
         """The tokens through whose eyes a side sees when fog is on."""

@@ -1,0 +1,1 @@
+"""Websocket connections, keys, pages and the data folder."""

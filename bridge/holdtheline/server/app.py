@@ -1,0 +1,72 @@
+"""Pages and the websocket, on one port."""
+
+import socket
+from collections.abc import Set
+from typing import Any
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+
+from holdtheline.refusal import Refused
+from holdtheline.server.access import host_allowed, is_foreign
+from holdtheline.server.bridge import Bridge
+from holdtheline.server.connection import LARGEST_MESSAGE, Connection, Message, Receive, Send
+from holdtheline.server.pages import pages
+
+MOST_CONNECTIONS = 4_000
+
+
+class App:
+    def __init__(self, bridge: Bridge, host_names: Set[str]) -> None:
+        self._bridge = bridge
+        self._host_names = host_names
+        flask: Any = pages()
+        self._pages: Any = WSGIMiddleware(flask)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        host, origin = headers.get("host", ""), headers.get("origin")
+        allowed = host_allowed(host, self._host_names)
+        if scope["type"] == "http":
+            await (self._pages(scope, receive, send) if allowed else _forbid(send))
+            return
+        await receive()
+        if not allowed or scope["path"] != "/ws" or self._bridge.connections >= MOST_CONNECTIONS:
+            await send({"type": "websocket.close"})
+            return
+        self._bridge.connections += 1
+        try:
+            await send({"type": "websocket.accept"})
+            await Connection(self._bridge, origin if is_foreign(origin, host) else None, receive, send).serve()
+        finally:
+            self._bridge.connections -= 1
+
+
+async def _forbid(send: Send) -> None:
+    await send({"type": "http.response.start", "status": 403, "headers": [(b"content-type", b"text/plain")]})
+    await send({"type": "http.response.body", "body": str(Refused("host.unknown")).encode()})
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1_024)
+    except OSError as error:
+        raise Refused("port.unusable", host=host, port=port, cause=str(error.strerror).partition(" (")[0]) from None
+    # Connections inherit this. Without it, a second small message waits for the first to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def server(app: Any) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        lifespan="off",
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,167 @@
+"""Begin an action, answer its questions, undo it."""
+
+import secrets
+import time
+from dataclasses import replace
+from typing import Any
+
+from holdtheline.dice import Dice
+from holdtheline.model import Json
+from holdtheline.protocol.results import Cancelled, Question, Undone
+from holdtheline.protocol.table_methods import Answer, Undo
+from holdtheline.refusal import Refused, naming_fields
+from holdtheline.rulesets.common import Ask
+from holdtheline.table.choices import accepted, check_ahead
+from holdtheline.table.desk import OpenAction, Settings
+from holdtheline.table.knowledge import Knowledge
+from holdtheline.table.patches import restored, reversed_patch
+from holdtheline.table.play import Call, Play, Result, parsed
+from holdtheline.table.preparation import made_whole
+from holdtheline.table.resumable import Paused, Resumable
+
+
+class Diverged(Exception):
+    """The rules no longer run an open action as they did when it was saved."""
+
+
+def new_id() -> str:
+    """Random, as a counter would tell players how much has happened out of their sight."""
+    return secrets.token_hex(8)
+
+
+def deadline(settings: Settings) -> float | None:
+    return time.time() + settings.timer if settings.timer and not settings.paused else None
+
+
+def check_at_rest(play: Play) -> None:
+    if play.desk.open:
+        raise Refused("action.open")
+
+
+def begin(call: Call, method: str, params: Json) -> Result:
+    check_at_rest(call.play)
+    _check_extras(call)
+    extras = call.extras
+    saved = OpenAction(
+        id=new_id(), seat=call.seat, method=method, params=params, ahead=extras.answers, dice=extras.dice
+    )
+    return _run(call.play, call.dice, saved, call.play.knowledge)
+
+
+def answer(call: Call, command: Answer) -> Result:
+    play, saved = call.play, call.play.desk.open
+    key = next((key for key, asked in saved.questions.items() if asked.id == command.question), None) if saved else None
+    if saved is None or key is None:
+        raise Refused("question.closed")
+    question = saved.questions[key]
+    if not call.seat.controls(call.known, question.to):
+        raise Refused("question.not_yours")
+    if question.kind == "faces" and command.choice is not None:
+        check_may_type(call)
+    _check_extras(call)
+    accepted(question, command.choice)
+    # The action's answers given ahead speak for its sender alone.
+    ahead = saved.ahead | call.extras.answers if call.seat == saved.seat else saved.ahead
+    saved = saved.but(answers=saved.answers | {key: command.choice}, dice=saved.dice + call.extras.dice, ahead=ahead)
+    try:
+        return _run(play, call.dice, saved, Knowledge(play.game, play.knowledge))
+    except Diverged:
+        return _cancelled(play, saved)
+
+
+def resumed(play: Play, dice: Dice) -> Result:
+    """Take up a stored table's open action again, with a fresh timer."""
+    saved = play.desk.open
+    if saved is None:
+        return Result(play)
+    try:
+        result = _run(play, dice, saved, play.knowledge)
+    except (Diverged, Refused):
+        return _cancelled(play, saved)
+    again = result.play.desk.open
+    if again is None or result.events or again.questions.keys() != saved.questions.keys():
+        return _cancelled(play, saved)
+    return Result(retimed(result.play))
+
+
+def retimed(play: Play) -> Play:
+    saved, due = play.desk.open, deadline(play.desk.settings)
+    if saved is None:
+        return play
+    return play.with_desk(
+        open=saved.but(questions={key: each.but(deadline=due) for key, each in saved.questions.items()})
+    )
+
+
+def undo(call: Call, command: Undo) -> Result:
+    play = call.play
+    if saved := play.desk.open:
+        return Result(play.at_rest(play.game), events=(_undone(saved.id),), undoes=saved.id)
+    last = call.store.last_undoable()
+    if last is None:
+        raise Refused("undo.nothing")
+    number, step = last
+    with naming_fields():
+        game = made_whole(play.ruleset, play.game, restored(play.game, step.undo or {}))
+    return Result(play.at_rest(game), events=(_undone(step.action or ""),), undoes=step.action, undone_step=number)
+
+
+def check_may_type(call: Call) -> None:
+    if not (call.seat.gm or call.play.desk.settings.player_dice):
+        raise Refused("dice.not_allowed")
+
+
+def _check_extras(call: Call) -> None:
+    check_ahead(call.play.ruleset, call.extras.answers)
+    for entry in call.extras.dice:
+        check_may_type(call)
+        if not call.seat.controls(call.known, entry.by):
+            raise Refused("seat.not_yours", by=entry.by)
+
+
+def _run(play: Play, dice: Dice, saved: OpenAction, start: Knowledge) -> Result:
+    """From the top, on the game that it started from."""
+    verb = play.verb(saved.method)
+    plan = verb.plan(start.of(saved.seat).game, parsed(verb.command, saved.params))
+    action = Resumable(play.game, dice, saved, play.desk.settings)
+    waiting: dict[str, Ask] = {}
+    try:
+        play.ruleset.perform(action, saved.method, plan)
+    except Paused as pause:
+        waiting = pause.asks
+    events = tuple(event.model_dump(mode="json") for event in action.events)
+    if events[: len(saved.events)] != saved.events:
+        raise Diverged
+    news = events[len(saved.events) :]
+    if not waiting:
+        earlier = reversed_patch(play.game, action.game) if verb.undoable else None
+        return Result(play.at_rest(action.game), saved.id, news, earlier)
+    questions = {key: saved.questions.get(key) or _question(ask, play.desk.settings) for key, ask in waiting.items()}
+    saved = saved.but(
+        faces=action.faces, answers=action.answers, dice=tuple(action.typed), events=events, questions=questions
+    )
+    asks = {questions[key].id: ask for key, ask in waiting.items()}
+    paused = replace(play.with_desk(open=saved), knowledge=Knowledge(action.game, play.knowledge), asks=asks)
+    return Result(paused, saved.id, news)
+
+
+def _question(ask: Ask, settings: Settings) -> Question:
+    return Question(
+        id=new_id(),
+        about=ask.about,
+        to=ask.to,
+        kind=ask.kind,
+        options=ask.options,
+        default=ask.default,
+        context=ask.context,
+        deadline=deadline(settings),
+    )
+
+
+def _undone(action: str) -> Json:
+    return Undone(action=action).model_dump(mode="json")
+
+
+def _cancelled(play: Play, saved: OpenAction) -> Result:
+    event: dict[str, Any] = Cancelled(action=saved.id).model_dump(mode="json")
+    return Result(play.at_rest(play.game), events=(event,), undoes=saved.id)

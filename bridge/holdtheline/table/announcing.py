@@ -1,0 +1,70 @@
+"""One change, as each seat is told it."""
+
+from holdtheline.model import Json
+from holdtheline.protocol import Seat
+from holdtheline.table import views
+from holdtheline.table.history import events_for
+from holdtheline.table.patches import changes
+from holdtheline.table.play import Play, Result
+from holdtheline.table.store import Step, Store
+
+
+def step_of(before: Play, result: Result) -> Step:
+    """With its audience: a name counts as unknown to a seat that knew it neither before nor after."""
+    after = result.play
+    players = [seat for seat in after.desk.audience.seats if not seat.gm]
+    unknown = {seat.key: before.knowledge.of(seat).unknown for seat in players}
+    blind = {}
+    if any(unknown.values()) or any(after.knowledge.of(seat).unknown for seat in players):
+        named = {name for event in result.events for name in views.names_in(event)}
+        moved = {change.id for change in changes(before.game, after.game) if change.id}
+        for seat in players:
+            still = after.knowledge.of(seat).unknown
+            # What has only now come to light may be named, but where it stood before stays secret.
+            blind[seat.key] = tuple(sorted((named | moved) & still & unknown[seat.key]))
+    return Step(action=result.action, events=result.events, blind=blind, undo=result.undo, undoes=result.undoes)
+
+
+def outcomes(table: str, before: Play, after: Play, step: Step, sender: Seat, store: Store) -> dict[str, Json]:
+    """By seat. One for whom nothing has changed is told nothing, and its revision stays."""
+    shared: dict[tuple[int, int, bool, bool], tuple[Json, list[str]]] = {}
+    told = {}
+    for seat in after.desk.audience.seats:
+        was, now = before.knowledge.of(seat), after.knowledge.of(seat)
+        likeness = id(was), id(now), seat.gm, seat.equal
+        if likeness not in shared:
+            shared[likeness] = views.changes_view(after.ruleset, was.game, now.game, seat)
+        changed, stale = shared[likeness]
+        if after.desk.settings is not before.desk.settings:
+            settings = views.settings_view(after.desk.settings, now.game, seat)
+            if settings != views.settings_view(before.desk.settings, was.game, seat):
+                changed = changed | {"settings": settings}
+        events = events_for(step, seat) if _may_hear(step, seat, store) else []
+        questions = views.questions_view(after.desk.questions, now, seat)
+        news = events or changed or stale or questions != views.questions_view(before.desk.questions, was, seat)
+        if news or seat.key == sender.key:
+            told[seat.key] = {
+                "table": table,
+                "revision": after.desk.revision(seat) + bool(news),
+                "action": step.action,
+                "events": events,
+                "questions": questions,
+                "changes": changed,
+                "stale": stale,
+            }
+    return told
+
+
+def _may_hear(step: Step, seat: Seat, store: Store) -> bool:
+    """An undo is news only to those who heard of the action."""
+    if step.undoes is None or seat.gm:
+        return True
+    found = False
+    for earlier in store.steps():
+        if earlier.action == step.undoes:
+            found = True
+            if events_for(earlier, seat):
+                return True
+        elif found and earlier.action:
+            break
+    return False

@@ -1,0 +1,153 @@
+"""Who may change what, and the commands that are no ruleset's."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from holdtheline.model import Json, Model
+from holdtheline.protocol import GM, Seat
+from holdtheline.protocol.envelope import EXTRAS, Extras
+from holdtheline.protocol.results import Question
+from holdtheline.protocol.table_methods import Answer, Configure, Edit, Invite, Prefer, Undo, Withdraw
+from holdtheline.refusal import Refused
+from holdtheline.table import actions
+from holdtheline.table.choices import ASK, DEFAULT, accepted, check_ahead, option
+from holdtheline.table.desk import MOST_SEATS, Proposal, Standing
+from holdtheline.table.play import Call, Result, parsed
+from holdtheline.table.preparation import edited
+
+MOST_INVITES = MOST_SEATS // 2
+
+
+def key_hash(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def decide(call: Call, method: str, params: Json) -> Result:
+    params = {key: value for key, value in params.items() if key not in EXTRAS}
+    if not call.seat.gm and needs_gm(call, method, params):
+        if not call.seat.equal or method in ("invite", "withdraw"):
+            raise Refused("seat.gm_only", method=method)
+        if method != "edit" or call.play.ruleset.tracker(call.known).started:
+            return propose(call, method, params)
+    if method in COMMANDS:
+        kind, run = COMMANDS[method]
+        return run(call, parsed(kind, params))
+    return actions.begin(call, method, params)
+
+
+def needs_gm(call: Call, method: str, params: Json) -> bool:
+    """Raises `Refused` where a player may send it, but not for that token."""
+    if method in COMMANDS:
+        return method not in ("answer", "prefer")
+    verb = call.play.verb(method)
+    command = parsed(verb.command, params)
+    actor = verb.actor(call.known, command)
+    if actor is not None and not call.seat.controls(call.known, actor):
+        raise Refused("seat.not_yours", by=actor)
+    overrule = getattr(command, "overrule", None)
+    return actor is None or bool(
+        overrule.model_dump(exclude_defaults=True) if isinstance(overrule, Model) else overrule
+    )
+
+
+def propose(call: Call, method: str, params: Json) -> Result:
+    desk = call.play.desk
+    if desk.proposal:
+        raise Refused("consent.open")
+    if method in COMMANDS:
+        parsed(COMMANDS[method][0], params)
+    else:
+        verb = call.play.verb(method)
+        verb.plan(call.known, parsed(verb.command, params))
+    opponent = next((seat.side for seat in desk.invites.values() if seat.equal and seat.side != call.seat.side), None)
+    context = {"side": call.seat.side, "method": method, "params": params}
+    question = Question(
+        id=actions.new_id(),
+        about="consent",
+        to=opponent,
+        kind="yes_no",
+        options=(True, False),
+        default=False,
+        context=context,
+    )
+    return Result(call.play.with_desk(proposal=Proposal(method=method, params=params, question=question)))
+
+
+def answer(call: Call, command: Answer) -> Result:
+    proposal = call.play.desk.proposal
+    if proposal and proposal.question.id == command.question:
+        return _consent(call, proposal, command.choice)
+    question = next((each for each in call.play.desk.questions if each.id == command.question), None)
+    if command.always and question and call.seat.controls(call.known, question.to):
+        lasting = DEFAULT if command.choice is None or question.kind in ("faces", "places") else command.choice
+        call = replace(call, play=prefer(call, Prefer(about=question.about, to=question.to, choice=lasting)).play)
+    return actions.answer(call, command)
+
+
+def _consent(call: Call, proposal: Proposal, choice: object) -> Result:
+    if not call.seat.controls(call.known, proposal.question.to):
+        raise Refused("question.not_yours")
+    play = call.play.with_desk(proposal=None)
+    if not accepted(proposal.question, choice):
+        return Result(play)
+    return decide(replace(call, play=play, seat=GM, extras=Extras()), proposal.method, proposal.params)
+
+
+def prefer(call: Call, command: Prefer) -> Result:
+    if not call.seat.controls(call.known, command.to):
+        raise Refused("seat.not_yours", by=command.to) if command.to else Refused("seat.gm_only", method="prefer")
+    sides = {token.side for token in call.known.tokens.values()}
+    if command.to is not None and command.to not in sides and not call.known.members(command.to):
+        raise Refused("token.unknown", token=command.to)
+    if command.about != "faces":
+        check_ahead(call.play.ruleset, {command.about: command.choice})
+    elif command.choice is not None and option("faces", (ASK, DEFAULT), command.choice) == ASK:
+        actions.check_may_type(call)
+    settings = call.play.desk.settings
+    standing = [each for each in settings.standing if (each.about, each.to) != (command.about, command.to)]
+    if command.choice is not None:
+        standing.append(Standing(about=command.about, to=command.to, choice=command.choice))
+    return Result(call.play.with_desk(settings=settings.but(standing=tuple(standing))))
+
+
+def configure(call: Call, command: Configure) -> Result:
+    given = command.model_dump(exclude_unset=True)
+    play = call.play.with_desk(settings=call.play.desk.settings.but(**given))
+    return Result(actions.retimed(play) if {"timer", "paused"} & given.keys() else play)
+
+
+def edit(call: Call, command: Edit) -> Result:
+    actions.check_at_rest(call.play)
+    return Result(call.play.at_rest(edited(call.play.ruleset, call.play.game, command)))
+
+
+def invite(call: Call, command: Invite) -> Result:
+    desk = call.play.desk
+    if len(desk.invites) >= MOST_INVITES:
+        raise Refused("limit.invites", most=MOST_INVITES)
+    members = (token.id for name in command.tokens for token in call.known.members(name) or [call.known.token(name)])
+    seat = Seat(side=command.side, tokens=tuple(sorted(set(members))), equal=command.equal)
+    key = f"{call.table}.{secrets.token_urlsafe(24)}"
+    desk = desk.but(invites=desk.invites | {key_hash(key): seat}).seating(seat)
+    return Result(replace(call.play, desk=desk), reply={"key": key, "invite": key_hash(key)})
+
+
+def withdraw(call: Call, command: Withdraw) -> Result:
+    invites = dict(call.play.desk.invites)
+    if invites.pop(command.invite, None) is None:
+        raise Refused("invite.unknown")
+    return Result(call.play.with_desk(invites=invites))
+
+
+COMMANDS: dict[str, tuple[type[Model], Callable[[Call, Any], Result]]] = {
+    "answer": (Answer, answer),
+    "undo": (Undo, actions.undo),
+    "prefer": (Prefer, prefer),
+    "configure": (Configure, configure),
+    "edit": (Edit, edit),
+    "invite": (Invite, invite),
+    "withdraw": (Withdraw, withdraw),
+}

@@ -1,0 +1,108 @@
+"""The difference between two states, record by record: what is stored, sent and undone."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from holdtheline.model import Json, Model
+
+M = TypeVar("M", bound=Model)
+
+
+class Change(NamedTuple):
+    field: str
+    id: str | None
+    """None where the field is one record rather than a dict of them."""
+    old: Any
+    new: Any
+
+
+@cache
+def fields_of(kind: type[Model]) -> tuple[str, ...]:
+    return tuple(kind.model_fields)
+
+
+def changes(before: M | None, after: M) -> Iterator[Change]:
+    """States share what did not change, so most records are passed over by identity."""
+    for field in fields_of(type(after)):
+        old, new = getattr(before, field, None), getattr(after, field)
+        if old is new:
+            continue
+        if isinstance(new, dict):
+            old = old or {}
+            for name, record in new.items():
+                earlier = old.get(name)
+                if earlier is not record and earlier != record:
+                    yield Change(field, name, earlier, record)
+            if old.keys() != new.keys():
+                yield from (Change(field, name, record, None) for name, record in old.items() if name not in new)
+        elif old != new:
+            yield Change(field, None, old, new)
+
+
+def difference(old: Any, new: Any) -> Any:
+    """The fields of `new` that differ from `old`, as JSON."""
+    if not isinstance(new, Model):
+        return new
+    if old is None:
+        return new.model_dump(mode="json")
+    was, now = old.__dict__, new.__dict__
+    differing = {name for name in fields_of(type(new)) if was[name] is not now[name] and was[name] != now[name]}
+    return new.model_dump(mode="json", include=differing)
+
+
+def patch(changed: list[Change]) -> Json:
+    """In the shape of an outcome's `changes`."""
+    patched: Json = {}
+    for field, name, old, new in changed:
+        if name is None:
+            patched[field] = difference(old, new)
+        else:
+            fields = {"removed": True} if new is None else difference(old, new)
+            patched.setdefault(field, []).append({"id": name, **fields})
+    return patched
+
+
+def reversed_patch(before: M, after: M) -> Json:
+    """The earlier values, for undo. A record that has to be brought back is marked `whole`."""
+    changed = [Change(field, name, new, old) for field, name, old, new in changes(before, after)]
+    whole = [[change.field, change.id] for change in changed if change.old is None]
+    return {"patch": patch(changed), "whole": whole}
+
+
+def restored(state: M, undo: Json) -> M:
+    """Put the earlier values back. What has been edited since stays, and what has been removed since stays away."""
+    fields: Json = {}
+    for field, earlier in undo["patch"].items():
+        now = getattr(state, field)
+        if isinstance(now, dict):
+            present = [each for each in earlier if each["id"] in now or [field, each["id"]] in undo["whole"]]
+            gone = {each["id"] for each in present if each.get("removed")}
+            records = merged(state, field, {each["id"]: each for each in present if each["id"] not in gone})
+            fields[field] = {name: record for name, record in records.items() if name not in gone}
+        elif now is not None or [field, None] in undo["whole"]:
+            fields[field] = merged(state, field, earlier)
+    return state.but(**fields)
+
+
+@cache
+def adapter(kind: type[Model], field: str) -> TypeAdapter[Any]:
+    info = kind.model_fields[field]
+    return TypeAdapter(info.rebuild_annotation())
+
+
+def merged(state: Model, field: str, given: Any) -> Any:
+    """The field's value with the given fields laid over each record's, validated."""
+    now = getattr(state, field)
+    validate = adapter(type(state), field).validate_python
+    if isinstance(now, dict):
+        return now | validate({name: _over(now.get(name), fields) for name, fields in given.items()})
+    return validate(_over(now, given))
+
+
+def _over(record: object, fields: object) -> object:
+    if isinstance(record, Model) and isinstance(fields, Mapping):
+        return {name: getattr(record, name) for name in fields_of(type(record))} | dict(fields)
+    return fields

@@ -1,0 +1,75 @@
+"""A table at one moment, a call made on it, and what a command makes of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from holdtheline.dice import Dice
+from holdtheline.model import Json, Model
+from holdtheline.protocol import Seat
+from holdtheline.protocol.envelope import EXTRAS, Extras
+from holdtheline.refusal import Refused, naming_fields
+from holdtheline.rulesets.common import Ask, Game, Ruleset, Verb
+from holdtheline.table.desk import Desk
+from holdtheline.table.knowledge import Knowledge
+from holdtheline.table.store import Store
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class Play:
+    ruleset: Ruleset[Any]
+    game: Game[Any]
+    """As stored: an open action has not touched it."""
+    desk: Desk
+    knowledge: Knowledge
+    """Of the game as people see it: as far as the open action has got."""
+    asks: Mapping[str, Ask] = field(default_factory=dict)
+    """The open action's questions as its rule put them, by question id."""
+
+    def with_desk(self, **changes: object) -> "Play":
+        return replace(self, desk=self.desk.but(**changes))
+
+    def at_rest(self, game: Game[Any]) -> "Play":
+        """With this game and no open action."""
+        desk = self.desk.but(open=None) if self.desk.open else self.desk
+        return Play(self.ruleset, game, desk, Knowledge(game, self.knowledge))
+
+    def verb(self, method: str) -> Verb[Any, Any, Any]:
+        if method not in self.ruleset.verbs:
+            raise Refused("method.unknown", method=method)
+        return self.ruleset.verbs[method]
+
+
+@dataclass(frozen=True)
+class Call:
+    table: str
+    play: Play
+    seat: Seat
+    extras: Extras
+    store: Store
+    dice: Dice
+
+    @property
+    def known(self) -> Game[Any]:
+        return self.play.knowledge.of(self.seat).game
+
+
+@dataclass(frozen=True)
+class Result:
+    """Nothing has changed until a table has stored it."""
+
+    play: Play
+    action: str | None = None
+    events: tuple[Json, ...] = ()
+    undo: Json | None = None
+    undoes: str | None = None
+    undone_step: int | None = None
+    reply: Json = field(default_factory=dict)
+    """More fields for the sender's outcome, which are never stored."""
+
+
+def parsed(kind: type[M], params: Json) -> M:
+    with naming_fields():
+        return kind.model_validate({key: value for key, value in params.items() if key not in EXTRAS})

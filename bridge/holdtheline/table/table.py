@@ -1,0 +1,105 @@
+"""One game in play. A command is checked, resolved, stored and only then announced."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+from holdtheline.dice import Dice, LiveDice
+from holdtheline.model import Json
+from holdtheline.protocol import GM, Seat, ruleset_named
+from holdtheline.protocol.envelope import Extras
+from holdtheline.refusal import Refused, naming_fields
+from holdtheline.rulesets.common import Game
+from holdtheline.table import actions, announcing, commands, reads, saving
+from holdtheline.table.desk import Desk, Revisions
+from holdtheline.table.knowledge import Knowledge
+from holdtheline.table.play import Call, Play, Result
+from holdtheline.table.preparation import new_game
+from holdtheline.table.store import Store
+
+
+class Reply(NamedTuple):
+    result: Json
+    seat: Seat
+    """Whose view the result is."""
+    updates: Mapping[str, Json]
+    """The outcome for each seat that has news, by the seat's key."""
+
+
+class Table:
+    """Used by one thread at a time."""
+
+    def __init__(self, name: str, store: Store, dice: Dice, game: Game[Any], desk: Desk) -> None:
+        self.id = name
+        self.store = store
+        self.now = Play(ruleset_named(game.ruleset), game, desk, Knowledge(game))
+        self._dice = dice
+
+    @classmethod
+    def create(
+        cls, scenario: object, *, name: str = "table", store: Store | None = None, dice: Dice | None = None
+    ) -> Self:
+        game, desk = new_game(scenario), Desk()
+        store = store or Store()
+        store.save([*saving.records("game", None, game), *saving.records("desk", None, desk)])
+        return cls(name, store, dice or LiveDice(), game, desk)
+
+    @classmethod
+    def load(cls, name: str, store: Store, dice: Dice | None = None) -> Self:
+        table = cls(name, store, dice or LiveDice(), *saving.loaded(store))
+        resumed = actions.resumed(table.now, table._dice)
+        if resumed.undoes:
+            table._commit(replace(resumed, action=actions.new_id()), GM, None)
+        else:
+            table.now = resumed.play
+        return table
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.now.game
+
+    def call(self, seat: Seat, method: str, params: Json) -> Reply:
+        """Raises `Refused`, and then nothing has changed."""
+        with naming_fields():
+            extras = Extras.model_validate(params)
+        if extras.as_ is not None:
+            if not seat.gm:
+                raise Refused("seat.gm_only", method="as")
+            seat = extras.as_
+        call = Call(self.id, self.now, seat, extras, self.store, self._dice)
+        answer = reads.read(call, method, params)
+        if answer is not None:
+            return Reply(answer, seat, {})
+        command = extras.command_id and f"{seat.key}/{extras.command_id}"
+        if command and (first := self.store.outcome_of(command)):
+            return Reply(first | {"table": self.id}, seat, {})
+        return self._commit(commands.decide(call, method, params), seat, command)
+
+    def play(self, method: str, params: Json) -> Json:
+        """As the GM, with every question taking its default: one result that holds all the events."""
+        result = self.call(GM, method, params).result
+        while "events" in result and result["questions"]:
+            more = self.call(GM, "answer", {"question": result["questions"][0]["id"]}).result
+            result = more | {"events": result["events"] + more["events"], "changes": {}}
+        return result
+
+    def _commit(self, result: Result, sender: Seat, command: str | None) -> Reply:
+        before = self.now
+        after = replace(result.play, desk=result.play.desk.seating(sender))
+        step = announcing.step_of(before, replace(result, play=after))
+        told = announcing.outcomes(self.id, before, after, step, sender, self.store)
+        outcome = told[sender.key]
+        if command:
+            step = step.but(command=command, outcome=outcome)
+        seats = after.desk.audience.seats
+        seen = {
+            seat.key: told[seat.key]["revision"] if seat.key in told else after.desk.revision(seat) for seat in seats
+        }
+        after = after.with_desk(revisions=Revisions(seen=seen))
+        records = [*saving.records("game", before.game, after.game), *saving.records("desk", before.desk, after.desk)]
+        worth_keeping = step.events or step.undo or step.undoes or command
+        self.store.save(records, [step] if worth_keeping else [], result.undone_step)
+        self.now = after
+        if outcome["revision"] == before.desk.revision(sender):
+            del told[sender.key]
+        return Reply(outcome | result.reply, sender, told)

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.serving import RunningBridge
+
+
+@pytest.fixture
+def bridge(tmp_path):
+    """A real bridge with no games, for this test alone."""
+    with RunningBridge(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def shared_bridge(tmp_path_factory):
+    """A real bridge for tests that keep to a table of their own."""
+    with RunningBridge(tmp_path_factory.mktemp("data")) as running:
+        yield running
