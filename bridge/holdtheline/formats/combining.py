@@ -1,21 +1,27 @@
-"""Recognises each file by its content, and makes one scenario of them all."""
+"""Makes one scenario of a map, its picture and the armies that fight on it."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from pathlib import PureWindowsPath
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 
-from holdtheline.formats.files import File, check_size, picture, read_documents, tidy
-from holdtheline.formats.foundry.scenes import choose_scene, read_scene, scenes_in
+from holdtheline.formats.deployment import NO_MANS_LAND, Formation, deploy
+from holdtheline.formats.files import File, Foreign, tidy
+from holdtheline.formats.foundry.scenes import choose_scene, read_scene
 from holdtheline.formats.notes import Note
+from holdtheline.formats.pile import Pile, reading, title
+from holdtheline.formats.rosters.enlisting import Enlistment
+from holdtheline.formats.rosters.units import MOST_MODELS, Army
+from holdtheline.formats.scale import check_ruleset
 from holdtheline.formats.site import Site
 from holdtheline.formats.universal_vtt import is_universal_vtt, read_universal_vtt
-from holdtheline.model import Json, snake_case
+from holdtheline.geometry import Base, Map
+from holdtheline.model import Json, Length, Model, Name, Point, snake_case
 from holdtheline.refusal import Refused, naming_fields
 
 MOST_FILES = 10
+STAND_IN = "guardsman"
+"""The profile of a scene's tokens, which both catalogues have."""
 
 
 @dataclass(frozen=True)
@@ -24,50 +30,22 @@ class Imported:
     notes: list[Note]
 
 
-@dataclass(frozen=True)
-class Options:
-    ruleset: str
-    square: float | None
-    floor: str | None
-    scene: str | None
+class Standing(Foreign):
+    id: Name
+    side: Name
+    unit: Name = "?"
+    at: Point
+    size: Length = 1
 
 
-class FileRefused(Refused):
-    """A refusal that says which file it is about."""
+class Stage(Foreign):
+    """What armies must fit in with."""
 
-    def __str__(self) -> str:
-        return f"{self.values['file']}: {super().__str__()}"
-
-
-@dataclass
-class Pile:
-    """The files, parsed and sorted by kind."""
-
-    scenarios: list[tuple[File, Json]] = field(default_factory=list)
-    maps: list[tuple[File, list[Json]]] = field(default_factory=list)
-    pictures: list[tuple[File, str]] = field(default_factory=list)
-
-    def add(self, file: File) -> None:
-        check_size(file.data)
-        if uri := picture(file.data):
-            self.pictures.append((file, uri))
-        elif re.search(rb"!scenes[.!]", file.data[:4096]) and b"\0" in file.data[:4096]:
-            raise Refused("import.leveldb")
-        elif _first_mark(file.data) in (b"{", b"["):
-            self._add_json(file, read_documents(file.data))
-        else:
-            raise Refused("import.unknown")
-
-    def _add_json(self, file: File, documents: list[Any]) -> None:
-        only = documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {}
-        if "ruleset" in only:
-            self.scenarios.append((file, only))
-        elif is_universal_vtt(only):
-            self.maps.append((file, [only]))
-        elif scenes := scenes_in(documents):
-            self.maps.append((file, scenes))
-        else:
-            raise Refused("import.unknown")
+    map: Map = Map()
+    tokens: tuple[Standing, ...] = ()
+    units: tuple[Json, ...] = ()
+    weapons: Json | None = None
+    profiles: Json | None = None
 
 
 def convert(
@@ -82,48 +60,107 @@ def convert(
 
     Raises `Refused`. A scenario of our own is passed on as it is, to be checked when it is opened.
     """
+    pile = _sorted(files)
+    ruleset = _ruleset(pile, ruleset)
+    if pile.maps:
+        file, documents = pile.maps[0]
+        with reading(file):
+            site = _read_map(documents, ruleset, square, floor, scene)
+        result = _scenario_of(replace(site, name=site.name or title(file)), ruleset, pile)
+    elif pile.scenarios:
+        result = Imported(dict(pile.scenarios[0][1]), [])
+    else:
+        result = Imported({"name": tidy(" - ".join(army.name for army in pile.armies)), "ruleset": ruleset}, [])
+
+    has_scenes = pile.maps and not is_universal_vtt(pile.maps[0][1][0])
+    options = {"--square": (square, pile.maps), "--floor": (floor, has_scenes), "--scene": (scene, has_scenes)}
+    if idle := [name for name, (value, applies) in options.items() if value is not None and not applies]:
+        result.notes.append(Note("import.ignored", {"options": idle}))
+    with naming_fields():
+        if pile.armies:
+            _add_armies(result, pile.armies)
+    return result
+
+
+def _sorted(files: Sequence[File]) -> Pile:
     if not 0 < len(files) <= MOST_FILES:
         raise Refused("import.files", most=MOST_FILES)
     pile = Pile()
     for file in files:
-        with _reading(file):
+        with reading(file):
             pile.add(file)
     for kind in (pile.scenarios + pile.maps, pile.pictures):
         if len(kind) > 1:
             raise Refused("import.several", files=[tidy(file.name) for file, _ in kind])
-    options = Options(str(snake_case(ruleset or "d6")), square, floor, scene)
-    if pile.scenarios:
-        return Imported(pile.scenarios[0][1], [])
-    if not pile.maps:
+    if pile.pictures and not pile.maps:
         raise Refused("import.picture_alone")
-    file, documents = pile.maps[0]
-    with _reading(file):
-        site, notes = _read_map(documents, options)
-    board = site.map.but(background=pile.pictures[0][1]) if pile.pictures else site.map
-    scenario = {
-        "name": site.name or tidy(PureWindowsPath(file.name).stem),
-        "ruleset": options.ruleset,
-        "map": board.model_dump(mode="json", exclude_defaults=True),
-    }
-    return Imported(scenario, notes + site.notes)
+    return pile
 
 
-def _first_mark(data: bytes) -> bytes:
-    """The first character that is not a space, a byte-order mark or the padding of a wide encoding."""
-    return data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+def _ruleset(pile: Pile, asked: str | None) -> str:
+    own = tidy(str(snake_case(pile.scenarios[0][1]["ruleset"]))) if pile.scenarios else None
+    ruleset = tidy(str(snake_case(asked or own or ("indoor" if pile.armies else "d6"))))
+    check_ruleset(ruleset)
+    if own not in (None, ruleset):
+        raise Refused("import.other_ruleset", own=own, asked=ruleset)
+    if pile.armies and ruleset != "indoor":
+        raise Refused("import.roster_ruleset", ruleset=ruleset)
+    return ruleset
 
 
-def _read_map(documents: list[Json], options: Options) -> tuple[Site, list[Note]]:
+def _read_map(documents: list[Json], ruleset: str, square: float | None, floor: str | None, scene: str | None) -> Site:
     if is_universal_vtt(documents[0]):
-        return read_universal_vtt(documents[0], options.ruleset, options.square), []
-    scene, notes = choose_scene(documents, options.scene)
-    return read_scene(scene, options.ruleset, options.square, options.floor), notes
+        return read_universal_vtt(documents[0], ruleset, square)
+    chosen, notes = choose_scene(documents, scene)
+    site = read_scene(chosen, ruleset, square, floor)
+    return replace(site, notes=notes + site.notes)
 
 
-@contextmanager
-def _reading(file: File) -> Iterator[None]:
-    try:
-        with naming_fields():
-            yield
-    except Refused as refusal:
-        raise FileRefused(refusal.reason, **refusal.values, file=tidy(file.name)) from None
+def _scenario_of(site: Site, ruleset: str, pile: Pile) -> Imported:
+    board = site.map.but(background=pile.pictures[0][1]) if pile.pictures else site.map
+    scenario: Json = {"name": site.name, "ruleset": ruleset, "map": _plain(board)}
+    notes = list(site.notes)
+    if not board.walls:
+        notes.append(Note("import.no_walls"))
+    if not board.background:
+        notes.append(Note("import.no_picture"))
+    names = list(dict.fromkeys(token.get("name", token["id"]) for token in site.tokens))
+    if site.tokens and pile.armies:
+        notes.append(Note("import.tokens.replaced", {"names": names}))
+    elif site.tokens:
+        scenario["tokens"] = [token | {"profile": STAND_IN} for token in site.tokens]
+        notes.append(Note("import.tokens.profile", {"profile": STAND_IN, "names": names}))
+    return Imported(scenario, notes)
+
+
+def _add_armies(result: Imported, armies: list[Army]) -> None:
+    if sum(len(squad.soldiers) for army in armies for squad in army.squads) > MOST_MODELS:
+        raise Refused("roster.too_many_models", most=MOST_MODELS)
+    scenario, stage = result.scenario, Stage.model_validate(result.scenario)
+    ids = [name for token in stage.tokens for name in (token.id, token.unit)]
+    ids += [str(unit.get("id")) for unit in stage.units] + [wall.id for wall in stage.map.walls if wall.id]
+    enlisted = Enlistment(scenario, ids, (token.side for token in stage.tokens))
+    for army in armies:
+        result.notes.extend(enlisted.enlist(army))
+
+    names = {unit["id"]: unit["name"] for unit in enlisted.units}
+    formations = [
+        [
+            Formation(names[unit], [model["size"] / 2 for model in models])
+            for unit, models in groupby(army, itemgetter("unit"))
+        ]
+        for _, army in groupby(enlisted.tokens, itemgetter("side"))
+    ]
+    places, apart = deploy(stage.map, formations, [Base(token.at, token.size / 2) for token in stage.tokens])
+    if apart < NO_MANS_LAND[0]:
+        result.notes.append(Note("import.placed.close"))
+
+    for field, entries in enlisted.entries.items():
+        scenario[field] = (scenario.get(field) or {}) | {key: _plain(entry) for key, entry in entries.items()}
+    scenario["units"] = [*stage.units, *enlisted.units]
+    placed = [token | {"at": list(at)} for token, at in zip(enlisted.tokens, places, strict=True)]
+    scenario["tokens"] = [*(scenario.get("tokens") or ()), *placed]
+
+
+def _plain(record: Model) -> Json:
+    return record.model_dump(mode="json", exclude_defaults=True)

@@ -28,10 +28,14 @@ class Scale:
     note: Note
 
 
-def choose_scale(ruleset: str, square: float | None, distance: float = 0, units: str = "") -> Scale:
-    """The square that was asked for; else the map's own `distance` in `units`, if the ruleset can use them."""
+def check_ruleset(ruleset: str) -> None:
     if ruleset not in USUAL_SQUARE:
         raise Refused("import.ruleset", ruleset=ruleset, known=list(USUAL_SQUARE))
+
+
+def choose_scale(ruleset: str, square: float | None, distance: float = 0, units: str = "") -> Scale:
+    """The square that was asked for; else the map's own `distance` in `units`, if the ruleset can use them."""
+    check_ruleset(ruleset)
     unit = units.casefold().strip(" .")
     own = next((distance * length for names, length in UNITS[ruleset].items() if re.fullmatch(names, unit)), 0)
     if square is not None:

@@ -14,15 +14,18 @@ from holdtheline.formats.foundry.regions import KNOWN_SHAPES
 from holdtheline.formats.notes import Note
 from holdtheline.formats.site import Site
 from holdtheline.formats.welding import weld
-from holdtheline.geometry.map import Map, Wall
+from holdtheline.geometry.map import Map
 from holdtheline.model import Json
 from holdtheline.refusal import Refused
+from holdtheline.rulesets.common.game import MOST_TOKENS
+
+LARGEST_BASE = 100
 
 
 class Contents(Foreign):
     lights: tuple[Json, ...] = Field((), max_length=10_000)
     regions: tuple[Json, ...] = Field((), max_length=2_000)
-    tokens: tuple[Json, ...] = Field((), max_length=10_000)
+    tokens: tuple[Json, ...] = Field((), max_length=MOST_TOKENS)
 
 
 def scenes_in(documents: list[Any]) -> list[Json]:
@@ -63,11 +66,13 @@ def choose_scene(scenes: list[Json], wanted: str | None) -> tuple[Json, list[Not
 def read_scene(scene: Json, ruleset: str, square: float | None, floor: str | None) -> Site:
     if isinstance(walls := scene.get("walls"), list) and walls and isinstance(walls[0], str):
         raise Refused("import.leveldb")
-    frame, contents = Frame(scene, ruleset, square, floor), Contents.model_validate(scene)
+    frame, contents, ids = Frame(scene, ruleset, square, floor), Contents.model_validate(scene), Ids()
+    drawn = [(document, frame.wall(document)) for document in frame.header.walls]
+    named = [wall.but(id=ids.claim(wall.id, document.c)) for document, wall in drawn if wall]
     board = Map(
-        walls=tuple(weld(_walls(frame), frame.square)),
-        zones=tuple(zone for region in contents.regions for zone in frame.zones(region)),
-        lamps=tuple(filter(None, map(frame.lamp, contents.lights))),
+        walls=tuple(weld(named, frame.square)),
+        zones=tuple(zone.but(id=None) for region in contents.regions for zone in frame.zones(region)),
+        lamps=tuple(lamp.but(id=None) for lamp in map(frame.lamp, contents.lights) if lamp),
         light=frame.light,
         size=frame.size,
         background=embedded_picture(frame.header.image or ""),
@@ -76,18 +81,31 @@ def read_scene(scene: Json, ruleset: str, square: float | None, floor: str | Non
     regions = map(RegionDocument.model_validate, contents.regions)
     if unused := [r.name for r in regions if not r.zone or any(shape.type not in KNOWN_SHAPES for shape in r.shapes)]:
         notes.append(Note("import.regions", {"names": list(dict.fromkeys(unused))}))
-    return Site(frame.header.name, board, notes, list(filter(None, map(frame.token, contents.tokens))))
+
+    tokens, strays = [], []
+    for number, token in enumerate(filter(None, map(frame.token, contents.tokens)), 1):
+        if token["size"] <= LARGEST_BASE and all(
+            0 <= at <= end for at, end in zip(token["at"], frame.size, strict=True)
+        ):
+            tokens.append(
+                {"id": ids.claim(token.pop("id"), number)} | {k: v for k, v in token.items() if v or k == "facing"}
+            )
+        else:
+            strays.append(token["name"] or "?")
+    if strays:
+        notes.append(Note("import.tokens.outside", {"names": list(dict.fromkeys(strays))}))
+    return Site(frame.header.name, board, notes, tokens)
 
 
-def _walls(frame: Frame) -> list[Wall]:
-    """Every wall gets an id of one form, from its place alone, so that none marks a secret door."""
-    seen: Counter[object] = Counter()
-    walls = []
-    for document in frame.header.walls:
-        if wall := frame.wall(document):
-            source = wall.id or document.c
-            seen[source] += 1
-            if wall.id is None or seen[source] > 1:
-                wall = wall.but(id=hashlib.sha256(repr((source, seen[source])).encode()).hexdigest()[:16])
-            walls.append(wall)
-    return walls
+class Ids:
+    """Foundry's own ids, and where one is missing or repeated another of the same form, so that none marks a secret."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[object] = Counter()
+
+    def claim(self, own: str | None, place: object) -> str:
+        source = own or place
+        self._seen[source] += 1
+        if own and self._seen[source] == 1:
+            return own
+        return hashlib.sha256(repr((source, self._seen[source])).encode()).hexdigest()[:16]

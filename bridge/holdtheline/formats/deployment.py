@@ -1,0 +1,153 @@
+"""Sets armies down on a map: on floor that joins them, well apart, and each unit in coherency."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from math import dist
+from typing import NamedTuple
+
+from holdtheline.geometry import Base, Map, Terrain
+from holdtheline.model import Point
+from holdtheline.refusal import Refused
+
+STEP = 0.5
+"""Models stand on a lattice this fine, in inches."""
+MOST_CELLS = 12_000
+MOST_STARTS = 12
+COHERENCY = 2
+ELBOW_ROOM = 0.1
+OPENING_DISTANCE = 36
+NO_MANS_LAND = (18, 9, 4)
+"""The walk that is kept between armies: the first of these that leaves room."""
+OPEN_TABLE = (48.0, 48.0)
+
+
+class Formation(NamedTuple):
+    name: str
+    radii: Sequence[float]
+
+
+class Deployment(NamedTuple):
+    places: list[Point]
+    """For each model of each unit of each army, in the order given."""
+    apart: float
+
+
+def deploy(board: Map, armies: Sequence[Sequence[Formation]], standing: Sequence[Base] = ()) -> Deployment:
+    """Within walls if the armies have room there, else on any floor. `standing` are the tokens already on the map."""
+    if board.size is None and not board.walls:
+        board = board.but(size=OPEN_TABLE)
+    shut = Terrain(board)
+    grounds = Ground(shut, within_walls=True), Ground(shut, within_walls=False)
+    for apart in NO_MANS_LAND:
+        for ground in grounds:
+            try:
+                return Deployment(ground.deploy(armies, standing, apart), apart)
+            except Refused as refusal:
+                last = refusal
+    raise last
+
+
+class Ground:
+    """The lattice points that are floor, and the walks between them."""
+
+    def __init__(self, shut: Terrain, *, within_walls: bool) -> None:
+        self._shut = shut
+        self._open = shut.with_open(frozenset(w.id for w in shut.map.walls if w.door and w.id and not w.secret))
+        self._within_walls = within_walls
+        self._is_floor = cache(self._floor_at)
+        self._ways = cache(self._neighbours)
+        self._far_end = cache(self._find_far_end)
+
+    def deploy(self, armies: Sequence[Sequence[Formation]], standing: Sequence[Base], apart: float) -> list[Point]:
+        bases = list(standing)
+        for army in armies:
+            enemies = [cell for base in bases if self._is_floor(cell := _cell(base.at))]
+            walks = dict(self._spread(enemies, self._open))
+            anchor = min(walks, key=lambda cell: abs(walks[cell] - OPENING_DISTANCE)) if walks else self._far_end()
+            near = {cell for cell, walk in walks.items() if walk < apart}
+            starts = [cell for cell, _ in self._spread([anchor] if anchor else [], self._open) if cell not in near]
+            hostile = [Base(base.at, base.radius + 1) for base in bases]
+            friendly: list[Base] = []
+            for unit in army:
+                friendly += self._form_up(unit, starts, hostile + friendly, near)
+            bases += friendly
+        return [base.at for base in bases[len(standing) :]]
+
+    def _form_up(self, unit: Formation, starts: list[Point], others: list[Base], barred: set[Point]) -> list[Base]:
+        """At the first start with room for the whole unit on one side of the doors."""
+        tried: set[Point] = set()
+        for start in starts:
+            if start not in tried and self._shut.fits(start, unit.radii[0], others):
+                around = islice(self._spread([start], self._shut), 40 * len(unit.radii))
+                cells = [cell for cell, _ in around if cell not in barred]
+                if placed := self._fill(unit.radii, cells, others):
+                    return placed
+                tried.update(cells[: len(cells) // 2 + 1])
+        raise Refused("import.no_room", unit=unit.name)
+
+    def _fill(self, radii: Sequence[float], cells: list[Point], others: list[Base]) -> list[Base]:
+        placed: list[Base] = []
+        for radius in radii:
+            spaced = [Base(base.at, base.radius + ELBOW_ROOM) for base in placed + others]
+            free = (at for at in cells if self._in_touch(at, radius, placed) and self._shut.fits(at, radius, spaced))
+            if (at := next(free, None)) is None:
+                return []
+            placed.append(Base(at, radius))
+        return placed
+
+    def _in_touch(self, at: Point, radius: float, mates: list[Base]) -> bool:
+        close = (mate for mate in mates if dist(at, mate.at) - radius - mate.radius <= COHERENCY)
+        return not mates or any(self._shut.clear(at, mate.at) for mate in close)
+
+    def _find_far_end(self) -> Point | None:
+        """One end of the largest stretch of floor."""
+        largest: list[Point] = []
+        seen: set[Point] = set()
+        for start in islice((cell for cell in self._landmarks() if cell not in seen), MOST_STARTS):
+            stretch = [cell for cell, _ in self._spread([start], self._open)]
+            seen.update(stretch)
+            largest = max(largest, stretch, key=len)
+            if len(largest) == MOST_CELLS:
+                break
+        return largest[-1] if largest else None
+
+    def _landmarks(self) -> Iterator[Point]:
+        """Floor beside the doors, which lead somewhere, and then all over the map."""
+        board = self._shut.map
+        doors = [wall for wall in board.walls if wall.door and not wall.secret]
+        middles = [((door.from_[0] + door.to[0]) / 2, (door.from_[1] + door.to[1]) / 2) for door in doors]
+        ends = [(0, 0), board.size] if board.size else [end for wall in board.walls for end in (wall.from_, wall.to)]
+        (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*ends, strict=True))
+        shares = sorted((n / 20 for n in range(1, 20)), key=lambda share: abs(share - 0.5))
+        scattered = [(left + x * (right - left), top + y * (bottom - top)) for x in shares for y in shares]
+        return filter(self._is_floor, map(_cell, middles + scattered))
+
+    def _floor_at(self, cell: Point) -> bool:
+        areas = self._shut.areas()
+        inside = self._open.fits(cell, ELBOW_ROOM) and areas.on_floor(cell)
+        return inside and (not self._within_walls or areas.at(cell).enclosed)
+
+    def _neighbours(self, cell: Point, terrain: Terrain) -> list[Point]:
+        x, y = cell
+        around = (x + STEP, y), (x, y + STEP), (x - STEP, y), (x, y - STEP)
+        return [other for other in around if self._is_floor(other) and terrain.clear(cell, other)]
+
+    def _spread(self, sources: Iterable[Point], terrain: Terrain) -> Iterator[tuple[Point, float]]:
+        """The cells that can be walked to, nearest first, with the length of the walk along the lattice."""
+        walks = dict.fromkeys(sources, 0.0)
+        queue = deque(walks)
+        for _ in range(MOST_CELLS):
+            if not queue:
+                return
+            cell = queue.popleft()
+            yield cell, walks[cell]
+            for other in self._ways(cell, terrain):
+                if other not in walks:
+                    walks[other] = walks[cell] + STEP
+                    queue.append(other)
+
+
+def _cell(point: Point) -> Point:
+    return round(point[0] / STEP) * STEP, round(point[1] / STEP) * STEP

@@ -1,0 +1,81 @@
+"""Recognises each file by its content, whatever its name."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+from typing import Any
+
+from holdtheline.formats.files import File, check_size, picture, read_documents, tidy
+from holdtheline.formats.foundry.scenes import scenes_in
+from holdtheline.formats.rosters.tree import MOST_ROSTER_BYTES, Roster, read_xml, unzip
+from holdtheline.formats.rosters.units import Army, read_army
+from holdtheline.formats.universal_vtt import is_universal_vtt
+from holdtheline.model import Json
+from holdtheline.refusal import Refused, naming_fields
+
+LEVELDB_TABLE_END = bytes.fromhex("57fb808b247547db")
+
+
+class FileRefused(Refused):
+    """A refusal that says which file it is about."""
+
+    def __str__(self) -> str:
+        return f"{self.values['file']}: {super().__str__()}"
+
+
+@contextmanager
+def reading(file: File) -> Iterator[None]:
+    try:
+        with naming_fields():
+            yield
+    except Refused as refusal:
+        raise FileRefused(refusal.reason, **refusal.values, file=tidy(file.name)) from None
+
+
+def title(file: File) -> str:
+    return tidy(PureWindowsPath(file.name).stem) or "?"
+
+
+@dataclass
+class Pile:
+    """The files, parsed and sorted by kind."""
+
+    scenarios: list[tuple[File, Json]] = field(default_factory=list)
+    maps: list[tuple[File, list[Json]]] = field(default_factory=list)
+    """A Universal VTT map, or all the scenes of a file."""
+    pictures: list[tuple[File, str]] = field(default_factory=list)
+    armies: list[Army] = field(default_factory=list)
+
+    def add(self, file: File) -> None:
+        data = file.data
+        check_size(data)
+        # The first character, past spaces, a byte-order mark and the padding of a wide encoding.
+        opening = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+        if uri := picture(data):
+            self.pictures.append((file, uri))
+        elif data.endswith(LEVELDB_TABLE_END) or re.match(rb"(?s).{7,12}\0{3}.{1,16}!scenes[.!]", data):
+            raise Refused("import.leveldb")
+        elif data.startswith(b"PK"):
+            self.armies.append(read_army(read_xml(unzip(data)), title(file)))
+        elif opening == b"<":
+            self.armies.append(read_army(read_xml(data), title(file)))
+        elif opening in (b"{", b"["):
+            self._add_json(file, read_documents(data))
+        else:
+            raise Refused("import.unknown")
+
+    def _add_json(self, file: File, documents: list[Any]) -> None:
+        only = documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {}
+        if "ruleset" in only:
+            self.scenarios.append((file, only))
+        elif "roster" in only:
+            check_size(file.data, MOST_ROSTER_BYTES)
+            self.armies.append(read_army(Roster.model_validate(only["roster"]), title(file)))
+        elif is_universal_vtt(only):
+            self.maps.append((file, [only]))
+        elif scenes := scenes_in(documents):
+            self.maps.append((file, scenes))
+        else:
+            raise Refused("import.unknown")

@@ -1,0 +1,90 @@
+"""One model of a roster, and the guesses about who carries a squad's wargear."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from holdtheline.formats.notes import Note
+from holdtheline.formats.rosters.statlines import StatLine
+from holdtheline.formats.rosters.wargear import Gear
+from holdtheline.formats.rosters.weapons import Arm
+
+LEADER = re.compile(r"character|serg|leader|champion|\bnob\b|exarch|superior|shas'ui|alpha", re.I)
+
+
+@dataclass(eq=False)
+class Soldier:
+    name: str
+    line: StatLine
+    scores: dict[str, int]
+    arms: list[Arm] = field(default_factory=list)
+    gear: list[Gear] = field(default_factory=list)
+    specials: int = 0
+    """How many items it has that the rest of its squad lacks."""
+
+    @property
+    def leads(self) -> bool:
+        return bool(LEADER.search(f"{self.name} {self.line.unit_type}"))
+
+    @property
+    def main_guns(self) -> list[Arm]:
+        return [arm for arm in self.arms if arm.is_main_gun]
+
+    def take(self, gear: Gear, copies: int = 1) -> None:
+        """A pair of close combat weapons counts, and a second gun of the same kind does not."""
+        self.gear.append(gear)
+        for arm in gear.arms:
+            if arm not in self.arms:
+                self.arms += [arm] * (min(copies, 2) if arm.weapon.type == "melee" else 1)
+
+
+def hand_out(wargear: list[Gear], soldiers: list[Soldier], unit: str) -> list[Note]:
+    """Share wargear among the models that it was bought for, and say what was guessed.
+
+    A roster writes `1` both for the squad's bolters and for its one flamer, and never says what the flamer replaces.
+    So the squad's usual guns go first, and a gun that finds every model armed is a special weapon.
+    """
+    notes = []
+    for gear in sorted(wargear, key=lambda gear: (gear.number < len(soldiers), gear.points > 0, not _usual(gear))):
+        carriers = _carriers(gear, soldiers)
+        matters = any(arm.weapon.type != "grenade" for arm in gear.arms) or (gear.points and gear.has_effect)
+        if gear.number < len(soldiers) and matters:
+            names = [f"{name} ({count})" for name, count in Counter(carrier.name for carrier in carriers).items()]
+            notes.append(Note("import.roster.carrier", {"unit": unit, "weapon": gear.name, "names": names}))
+        for carrier in carriers:
+            if len(carriers) < len(soldiers):
+                carrier.specials += gear.number > 1 or len(carriers) == 1
+                notes += _make_way(carrier, gear, unit)
+            carrier.take(gear, max(gear.number // len(soldiers), 1))
+    return notes
+
+
+def _usual(gear: Gear) -> bool:
+    return gear.plural or any(arm.weapon.type == "rapid_fire" for arm in gear.arms)
+
+
+def _carriers(gear: Gear, soldiers: list[Soldier]) -> list[Soldier]:
+    if gear.number >= len(soldiers):
+        return soldiers
+    troopers = sorted(soldiers, key=lambda one: (one.leads, one.specials))
+    if any(arm.is_main_gun for arm in gear.arms):
+        unarmed = [soldier for soldier in troopers if not soldier.main_guns]
+        rank_and_file_unarmed = not troopers[0].main_guns
+        if gear.number == 1 and not gear.points and rank_and_file_unarmed:
+            return unarmed
+        if gear.number == 1 and gear.plural:
+            return soldiers
+        return sorted(troopers, key=lambda one: (one.leads, one.specials, bool(one.main_guns)))[: gear.number]
+    if gear.number > 1:
+        return troopers[: gear.number]
+    personal = (gear.arms or gear.invulnerables) and (not gear.plural or gear.points < len(soldiers))
+    return [max(soldiers, key=lambda one: one.leads)] if gear.points and personal else soldiers
+
+
+def _make_way(carrier: Soldier, gear: Gear, unit: str) -> list[Note]:
+    if not any(arm.is_main_gun for arm in gear.arms):
+        return []
+    replaced = [arm for arm in carrier.main_guns if arm not in gear.arms]
+    carrier.arms = [arm for arm in carrier.arms if arm not in replaced]
+    names = [arm.weapon.name or "?" for arm in replaced]
+    return [Note("import.roster.replaces", {"unit": unit, "weapon": gear.name, "replaced": names})] if names else []
