@@ -8,8 +8,11 @@ from holdtheline.geometry.barriers import TOUCH, Barrier, close_pairs, ends_of
 from holdtheline.geometry.noding import DECIMALS, as_complex
 
 
-def narrow_gaps(barriers: Sequence[Barrier], width: float) -> list[Barrier]:
-    """From each wall's end to any wall nearer than `width`, where the passage is at its narrowest."""
+def narrow_gaps(barriers: Sequence[Barrier], width: float, taper: float = 0.0) -> list[Barrier]:
+    """From each wall's end to any wall nearer than `width`, where the passage is at its narrowest.
+
+    With a `taper`, also where it goes on narrowing by no more than that for each unit of length.
+    """
     walls = [barrier for barrier in barriers if not (barrier.side and barrier.wall)]
     if not walls:
         return []
@@ -24,7 +27,8 @@ def narrow_gaps(barriers: Sequence[Barrier], width: float) -> list[Barrier]:
     _, vertices = np.unique(ends.ravel().round(DECIMALS), return_inverse=True)
     pairs = vertices[tip] * len(walls) + facing
     # If a wall leads from this end towards the facing one, the passage is narrower somewhere else.
-    closing_in = (across.conj() * (ends.ravel()[tip ^ 1] - at)).real > TOUCH
+    closing = across.conj() * (ends.ravel()[tip ^ 1] - at)
+    closing_in = closing.real > TOUCH + taper * np.abs(closing.imag)
     permanent = np.array([not wall.doors for wall in walls])
     narrow = (np.abs(across) > 2 * TOUCH) & (np.abs(across) < width) & ~closing_in
     narrow &= ~np.isin(pairs, pairs[closing_in & permanent[own]])

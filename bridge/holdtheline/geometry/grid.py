@@ -14,6 +14,7 @@ FEW = 32
 """Up to this many barriers, looking at them all is quicker than finding cells."""
 MOST_ROWS = 1024
 PAD = 1e-6
+FARTHEST = 1e7
 
 Line = tuple[float, float, float, Barrier]
 """A barrier behind the coefficients of its `offset`, which rule most of them out at little cost."""
@@ -49,7 +50,7 @@ class Grid:
         size, last_row = self._size, self._last_row
         ax, ay = (a[0] - self._left) / size, (a[1] - self._top) / size
         bx, by = (b[0] - self._left) / size, (b[1] - self._top) / size
-        pad /= size
+        pad = (pad if pad < FARTHEST else FARTHEST) / size
         left, right = (ax, bx) if ax < bx else (bx, ax)
         top, bottom = (ay, by) if ay < by else (by, ay)
         first, last = floor(left - pad), floor(right + pad)

@@ -56,3 +56,7 @@ class Map(Model):
     """Width and height from the origin. Without it the map has no edge."""
     background: Picture | None = None
     """A data URI, stretched over `size`."""
+
+    def holds(self, point: Point) -> bool:
+        """Whether the point is within the map's edge."""
+        return self.size is None or (0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1])

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import hypot
 from random import Random
+from typing import Any
 
 import numpy as np
 import pythoncdt
@@ -30,7 +31,8 @@ class Mesh:
     def __init__(self, barriers: Sequence[Barrier]) -> None:
         network = network_of(barriers)
         frame = HORIZON * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        triangulation = pythoncdt.Triangulation(
+        # Its stubs do not know that an array is a buffer.
+        triangulation: Any = pythoncdt.Triangulation(
             pythoncdt.VertexInsertionOrder.AUTO, pythoncdt.IntersectingConstraintEdges.TRY_RESOLVE, 0.0
         )
         triangulation.insert_vertices(np.concatenate([network.vertices, frame]))

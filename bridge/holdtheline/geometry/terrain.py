@@ -127,21 +127,17 @@ class Terrain:
 
     # Bases
 
-    def _within_edge(self, point: Point) -> bool:
-        size = self.map.size
-        return size is None or (0 <= point[0] <= size[0] and 0 <= point[1] <= size[1])
-
     def fits(self, at: Point, radius: float, others: Sequence[Base] = ()) -> bool:
         """Whether a base is clear of walls that block movement, of the edge and of the others. Touching is fine."""
-        return self._within_edge(at) and not bases.in_the_way(self._prepared.solid, self.opened, at, radius, others)
+        return self.map.holds(at) and not bases.in_the_way(self._prepared.solid, self.opened, at, radius, others)
 
     def nearest_fit(self, at: Point, radius: float, others: Sequence[Base] = (), within: float = inf) -> Point | None:
         """The nearest place where a base fits that has no wall between it and `at`."""
-        if (size := self.map.size) and not self._within_edge(at):
+        if (size := self.map.size) and not self.map.holds(at):
             inside = min(max(at[0], 0), size[0]), min(max(at[1], 0), size[1])
             at, within = inside, within - dist(at, inside)
         places = bases.nearest_fit(self._prepared.solid, self.opened, at, radius, others, within)
-        return next(filter(self._within_edge, places), None) if within >= 0 else None
+        return next(filter(self.map.holds, places), None) if within >= 0 else None
 
     def walk(
         self, a: Point, b: Point, radius: float, obstacles: Sequence[Base] = (), limit: float = inf
