@@ -43,6 +43,8 @@ class Configure(Model):
     player_dice: bool = False
     """Players may type their own dice."""
     player_odds: bool = True
+    autopilot: tuple[Name, ...] = Field(default=(), max_length=2_000)
+    """The tokens, units and sides that play by themselves."""
 
 
 class Pieces(Model):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from holdtheline.refusal import Refused
 from holdtheline.server.folder import Folder
 from holdtheline.server.room import Member, Room
-from holdtheline.server.wire import in_thread
+from holdtheline.server.workers import in_thread
 from holdtheline.table import Table
 
 MOST_ROOMS = 500

@@ -10,7 +10,7 @@ from holdtheline.formats import File, convert, read_json
 from holdtheline.model import Json, Model
 from holdtheline.protocol import lobby_methods as methods
 from holdtheline.server.session import Session
-from holdtheline.server.wire import in_thread
+from holdtheline.server.workers import in_thread
 from holdtheline.table import Table, saving
 
 

@@ -1,19 +1,26 @@
 """A loaded table and the connections that follow it. Calls take turns, off the event loop."""
 
 import asyncio
+import logging
 import time
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from holdtheline.model import Json
 from holdtheline.protocol import GM, Seat
 from holdtheline.protocol.envelope import notification
 from holdtheline.refusal import Refused
-from holdtheline.server.wire import encoded, in_thread
-from holdtheline.table import Table
+from holdtheline.server.wire import encoded
+from holdtheline.server.workers import in_process, in_thread
+from holdtheline.table import Reply, Table
 
 TICK_SECONDS = 10
 RETRY_SECONDS = 5
+AUTOPILOT_PAUSE = 0.4
+
+Chore = Callable[[], Awaitable[None]]
+
+log = logging.getLogger(__name__)
 
 
 class Member(Protocol):
@@ -26,73 +33,99 @@ class Member(Protocol):
 
 
 class Room:
+    """Rules see no clock: expired questions, the time gone by and the autopilot's moves reach them as commands."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.members: set[Member] = set()
         self.closed = False
         self._turn = asyncio.Lock()
-        self._changed = asyncio.Event()
-        self._clock = asyncio.create_task(self._keep_time())
+        self._alarms: dict[Chore, asyncio.TimerHandle] = {}
+        self._chores: set[asyncio.Task[None]] = set()
+        self._counted: float | None = None
+        self._set_alarms()
 
     async def call(self, sender: Member | None, seat: Seat, method: str, params: Json) -> Json:
         """The caller sends the result before it next waits, so nobody gets a later change ahead of it."""
         async with self._turn:
-            self._check_open(sender)
-            before = self.table.now
-            reply = await in_thread(self.table.call, seat, method, params)
-            texts: dict[str, str] = {}
-            for member in self.members:
-                key = member.seat.key
-                if self._withdrawn(member):
-                    member.dismiss("key.invalid")
-                elif key in reply.updates and (member is not sender or key != reply.seat.key):
-                    texts[key] = texts.get(key) or encoded(notification("update", reply.updates[key]))
-                    member.send(texts[key])
-            if self.table.now is not before and (self._due() or self._ticking()):
-                self._changed.set()
-            return reply.result
+            reply = await self._call(sender, seat, method, params)
+        return reply.result if reply.later is None else await in_process(reply.later)
 
     async def close(self) -> None:
         async with self._turn:
             self.closed = True
-            self._clock.cancel()
+            for alarm in self._alarms.values():
+                alarm.cancel()
             await in_thread(self.table.store.close)
 
-    def _check_open(self, sender: Member | None) -> None:
+    async def _call(self, sender: Member | None, seat: Seat, method: str, params: Json) -> Reply:
         if self.closed:
             raise Refused("table.unknown", table=self.table.id)
         if sender and self._withdrawn(sender):
             raise Refused("key.invalid")
+        before = self.table.now
+        reply = await in_thread(self.table.call, seat, method, params)
+        if self.table.now is not before:
+            self._announce(reply, sender)
+            self._set_alarms()
+        return reply
+
+    def _announce(self, reply: Reply, sender: Member | None) -> None:
+        for member in self.members:
+            key = member.seat.key
+            if self._withdrawn(member):
+                member.dismiss("key.invalid")
+            elif key in reply.updates and (member is not sender or key != reply.seat.key):
+                member.send(encoded(notification("update", reply.updates[key])))
 
     def _withdrawn(self, member: Member) -> bool:
         return member.invite is not None and member.invite not in self.table.now.desk.invites
 
-    def _due(self) -> tuple[float, str] | None:
-        return min(((each.deadline, each.id) for each in self.table.now.desk.questions if each.deadline), default=None)
+    def _set_alarms(self) -> None:
+        now = self.table.now
+        due = min((question.deadline for question in now.desk.questions if question.deadline), default=None)
+        self._counted = (self._counted or time.monotonic()) if now.ruleset.ticking(now.game) else None
+        tick = self._counted + TICK_SECONDS - time.monotonic() if self._counted and not now.desk.open else None
+        self._alarm(self._take_default, None if due is None else due - time.time())
+        self._alarm(self._tick, tick)
+        self._alarm(self._fly, AUTOPILOT_PAUSE if now.desk.settings.autopilot else None)
 
-    def _ticking(self) -> bool:
-        return self.table.now.ruleset.ticking(self.table.game)
+    def _alarm(self, chore: Chore, seconds: float | None) -> None:
+        if earlier := self._alarms.pop(chore, None):
+            earlier.cancel()
+        if seconds is not None:
+            self._alarms[chore] = asyncio.get_running_loop().call_later(max(seconds, 0), self._start, chore)
 
-    async def _keep_time(self) -> None:
-        """Rules see no clock: an expired question and the time gone by reach them as commands."""
-        counted: float | None = None
-        while True:
-            due = self._due()
-            counted = (counted or time.monotonic()) if self._ticking() else None
-            pause = [] if counted is None else [counted + TICK_SECONDS - time.monotonic()]
+    def _start(self, chore: Chore) -> None:
+        task = asyncio.create_task(self._do(chore))
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+
+    async def _do(self, chore: Chore) -> None:
+        async with self._turn:
+            if self.closed:
+                return
             try:
-                if due and due[0] <= time.time():
-                    await self.call(None, GM, "answer", {"question": due[1]})
-                    continue
-                if counted is not None and pause[0] <= 0 and not self.table.now.desk.open:
-                    now = time.monotonic()
-                    await self.call(None, GM, "tick", {"seconds": round(now - counted)})
-                    counted = now
-                    continue
-            except Refused:
-                await asyncio.sleep(RETRY_SECONDS)
-            waits = [max(wait, 1) for wait in pause] + ([due[0] - time.time()] if due else [])
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(waits, default=None)):
-                    await self._changed.wait()
-            self._changed.clear()
+                await chore()
+            except Refused as refusal:
+                log.warning("Will try again: %s", refusal)
+                self._alarm(chore, RETRY_SECONDS)
+
+    async def _take_default(self) -> None:
+        expired = [each for each in self.table.now.desk.questions if each.deadline and each.deadline <= time.time()]
+        if expired:
+            await self._call(None, GM, "answer", {"question": expired[0].id})
+        else:
+            self._set_alarms()
+
+    async def _tick(self) -> None:
+        if self._counted and not self.table.now.desk.open:
+            seconds = round(time.monotonic() - self._counted)
+            self._counted = time.monotonic()
+            await self._call(None, GM, "tick", {"seconds": seconds})
+
+    async def _fly(self) -> None:
+        from holdtheline.autopilot import next_call  # Imports both rulesets, which most tables can do without.
+
+        if call := await in_thread(next_call, self.table.now):
+            await self._call(None, *call)

@@ -11,7 +11,7 @@ from holdtheline.protocol.lobby_methods import Join
 from holdtheline.refusal import Refused
 from holdtheline.server.bridge import Bridge
 from holdtheline.server.room import Room
-from holdtheline.server.wire import in_thread
+from holdtheline.server.workers import in_thread
 from holdtheline.table import saving
 from holdtheline.table.commands import key_hash
 

@@ -1,6 +1,6 @@
 """A table at one moment, a call made on it, and what a command makes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -68,6 +68,13 @@ class Result:
     undone_step: int | None = None
     reply: Json = field(default_factory=dict)
     """More fields for the sender's outcome, which are never stored."""
+
+
+@dataclass(frozen=True)
+class Later:
+    """A read's answer that takes long and needs the table no more. The job must pickle."""
+
+    job: Callable[[], Json]
 
 
 def parsed(kind: type[M], params: Json) -> M:

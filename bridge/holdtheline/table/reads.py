@@ -18,7 +18,7 @@ from holdtheline.table.actions import check_at_rest
 from holdtheline.table.commands import needs_gm
 from holdtheline.table.odds import odds
 from holdtheline.table.patches import adapter
-from holdtheline.table.play import Call, parsed
+from holdtheline.table.play import Call, Later, parsed
 
 FOG_REACH = 200
 
@@ -105,7 +105,7 @@ def description(name: str) -> Json:
     }
 
 
-READS: dict[str, tuple[type[Model], Callable[[Call, Any], Json]]] = {
+READS: dict[str, tuple[type[Model], Callable[[Call, Any], Json | Later]]] = {
     "state": (methods.State, state),
     "map": (methods.ReadMap, lambda call, _: views.map_view(call.known, call.seat)),
     "background": (methods.ReadBackground, lambda call, _: {"background": call.known.map.background}),
@@ -122,7 +122,7 @@ READS: dict[str, tuple[type[Model], Callable[[Call, Any], Json]]] = {
 }
 
 
-def read(call: Call, method: str, params: Json) -> Json | None:
+def read(call: Call, method: str, params: Json) -> Json | Later | None:
     """None if the method is no read."""
     if method in READS:
         kind, answer = READS[method]

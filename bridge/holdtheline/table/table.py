@@ -1,6 +1,6 @@
 """One game in play. A command is checked, resolved, stored and only then announced."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
@@ -13,7 +13,7 @@ from holdtheline.rulesets.common import Game
 from holdtheline.table import actions, announcing, commands, reads, saving
 from holdtheline.table.desk import Desk, Revisions
 from holdtheline.table.knowledge import Knowledge
-from holdtheline.table.play import Call, Play, Result
+from holdtheline.table.play import Call, Later, Play, Result
 from holdtheline.table.preparation import new_game
 from holdtheline.table.store import Store
 
@@ -24,6 +24,8 @@ class Reply(NamedTuple):
     """Whose view the result is."""
     updates: Mapping[str, Json]
     """The outcome for each seat that has news, by the seat's key."""
+    later: Callable[[], Json] | None = None
+    """Gives the result, where that takes long."""
 
 
 class Table:
@@ -68,6 +70,8 @@ class Table:
             seat = extras.as_
         call = Call(self.id, self.now, seat, extras, self.store, self._dice)
         answer = reads.read(call, method, params)
+        if isinstance(answer, Later):
+            return Reply({}, seat, {}, answer.job)
         if answer is not None:
             return Reply(answer, seat, {})
         command = extras.command_id and f"{seat.key}/{extras.command_id}"
@@ -77,7 +81,8 @@ class Table:
 
     def play(self, method: str, params: Json) -> Json:
         """As the GM, with every question taking its default: one result that holds all the events."""
-        result = self.call(GM, method, params).result
+        reply = self.call(GM, method, params)
+        result = reply.result if reply.later is None else reply.later()
         while "events" in result and result["questions"]:
             more = self.call(GM, "answer", {"question": result["questions"][0]["id"]}).result
             result = more | {"events": result["events"] + more["events"], "changes": {}}

@@ -69,7 +69,8 @@ def catalogue_of(ruleset: Ruleset[Any], game: Game[Any], seat: Seat) -> dict[str
 
 def settings_view(settings: Settings, game: Game[Any], seat: Seat) -> Json:
     standing = tuple(each for each in settings.standing if seat.controls(game, each.to))
-    return settings.but(standing=standing).model_dump(mode="json")
+    autopilot = tuple(name for name in settings.autopilot if seat.equal or seat.controls(game, name))
+    return settings.but(standing=standing, autopilot=autopilot).model_dump(mode="json")
 
 
 def questions_view(questions: Iterable[Question], known: Known, seat: Seat) -> list[Json]:

@@ -98,6 +98,11 @@ class Game(Model, Generic[T]):
             game.__dict__["terrain"] = game._with_doors(terrain)
         return game
 
+    def __getstate__(self) -> dict[Any, Any]:
+        """A worker process prepares its own terrain."""
+        state = super().__getstate__()
+        return state | {"__dict__": {name: value for name, value in self.__dict__.items() if name != "terrain"}}
+
     def with_tokens(self, *tokens: T) -> Self:
         changed = {token.id: token for token in tokens if self.tokens.get(token.id) is not token}
         return self.but(tokens=self.tokens | changed) if changed else self
