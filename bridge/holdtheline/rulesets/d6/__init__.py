@@ -1,0 +1,57 @@
+"""The `d6` ruleset: role-playing combat, one character at a time. Lengths are metres."""
+
+from holdtheline.rulesets.common import RULINGS, Mark, Ruleset, Verb, gm_only
+from holdtheline.rulesets.d6 import commands, gm, movement, rounds, weapons
+from holdtheline.rulesets.d6.attack import preview_attack, resolve_attack
+from holdtheline.rulesets.d6.charge import charge, plan_charge, preview_charge
+from holdtheline.rulesets.d6.charge_odds import charge_odds
+from holdtheline.rulesets.d6.events import EVENTS
+from holdtheline.rulesets.d6.game import CONDITIONS, Skirmish
+from holdtheline.rulesets.d6.listing import candidates, tracker
+from holdtheline.rulesets.d6.melee import plan_strike
+from holdtheline.rulesets.d6.odds import odds
+from holdtheline.rulesets.d6.sheets import catalogue
+from holdtheline.rulesets.d6.shooting import plan_shoot
+from holdtheline.rulesets.d6.upkeep import prepare, settle
+
+RULESET: Ruleset[Skirmish] = Ruleset(
+    name="d6",
+    game=Skirmish,
+    verbs={
+        "shoot": Verb(commands.Shoot, plan_shoot, resolve_attack, preview=preview_attack, odds=odds),
+        "strike": Verb(commands.Strike, plan_strike, resolve_attack, preview=preview_attack, odds=odds),
+        "charge": Verb(commands.Charge, plan_charge, charge, preview=preview_charge, odds=charge_odds),
+        "move": Verb(commands.Move, movement.plan_move, movement.move, preview=movement.preview_move),
+        "stand": Verb(commands.Stand, movement.plan_stand, movement.stand),
+        "reload": Verb(commands.Reload, weapons.plan_reload, weapons.reload),
+        "use_door": Verb(commands.UseDoor, movement.plan_use_door, movement.use_door),
+        "act": Verb(commands.Act, gm.plan_act, gm.act),
+        "roll": Verb(commands.RollDice, gm.plan_roll, gm.roll),
+        "end_turn": Verb(commands.EndTurn, rounds.plan_end_turn, rounds.end_turn, actor=rounds.whose_turn),
+        "start": Verb(commands.Start, rounds.plan_start, rounds.start, actor=gm_only),
+        "next_round": Verb(commands.NextRound, rounds.plan_next_round, rounds.next_round, actor=gm_only),
+        "end": Verb(commands.End, rounds.plan_leave, rounds.leave, actor=gm_only),
+        "join_fight": Verb(commands.JoinFight, rounds.plan_join, rounds.join, actor=gm_only),
+        "leave_fight": Verb(commands.LeaveFight, rounds.plan_leave, rounds.leave, actor=gm_only),
+        "damage": Verb(commands.Damage, gm.plan_damage, gm.damage, actor=gm_only),
+        "mark": Verb(Mark, gm.plan_mark, gm.decree, actor=gm_only),
+        "heal": Verb(commands.Heal, gm.plan_heal, gm.decree, actor=gm_only),
+        "rest": Verb(commands.Rest, gm.plan_rest, gm.decree, actor=gm_only),
+        "set_ammo": Verb(commands.SetAmmo, gm.plan_set_ammo, gm.decree, actor=gm_only),
+        "set_actions": Verb(commands.SetActions, gm.plan_set_actions, gm.decree, actor=gm_only),
+        **RULINGS,
+    },
+    events=EVENTS,
+    conditions=CONDITIONS,
+    questions={
+        "head": (True, False),
+        "dodge": (True, False),
+        "charge_fire": ("shot", "burst", "strike", "none"),
+        "stabilise": (True, False),
+    },
+    catalogue=catalogue,
+    prepare=prepare,
+    settle=settle,
+    candidates=candidates,
+    tracker=tracker,
+)

@@ -1,0 +1,197 @@
+"""Walking, standing up and doors."""
+
+import math
+from collections.abc import Container
+from dataclasses import dataclass
+from itertools import pairwise
+
+from holdtheline.geometry import Base, Path
+from holdtheline.geometry.bases import OVERLAP
+from holdtheline.model import Point
+from holdtheline.refusal import Refused
+from holdtheline.rulesets.common import Moved, Preview, Shape, phrase
+from holdtheline.rulesets.common.rulings import set_door
+from holdtheline.rulesets.d6.attack import reveal
+from holdtheline.rulesets.d6.commands import Move, Stand, UseDoor
+from holdtheline.rulesets.d6.cover import distance_to
+from holdtheline.rulesets.d6.events import Changed
+from holdtheline.rulesets.d6.game import HAIR, REACH, Fighter, Skirmish
+from holdtheline.rulesets.d6.pools import Play
+from holdtheline.rulesets.d6.turns import afford, paced, ready, spent
+
+HEADROOM = 2.0
+"""Metres of height from which two characters are no longer in each other's way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Walk:
+    by: str
+    path: Path
+    known: Container[str]
+    """The tokens that the plan knew of."""
+
+
+def in_the_way(game: Skirmish, mover: Fighter) -> list[Fighter]:
+    """Those on whom it cannot stop. It can slip past friends, and step over the helpless."""
+    return [
+        other
+        for other in game.tokens.values()
+        if other.id != mover.id and abs(other.elevation - mover.elevation) < HEADROOM and not other.helpless
+    ]
+
+
+def overlapped(mover: Fighter, at: Point, others: list[Fighter]) -> Fighter | None:
+    return next((other for other in others if math.dist(at, other.at) < mover.radius + other.radius - OVERLAP), None)
+
+
+def walk_to(game: Skirmish, mover: Fighter, to: Point, others: list[Fighter]) -> Path | None:
+    enemies = [Base(other.at, other.radius) for other in others if other.side != mover.side]
+    return game.terrain.walk(mover.at, to, mover.radius, enemies)
+
+
+def standing_cost(fighter: Fighter) -> int:
+    return int("prone" in fighter.conditions)
+
+
+def _strides(fighter: Fighter, length: float) -> int:
+    """The new move actions that a walk takes, after what is left of the one under way."""
+    beyond = length - fighter.stride - HAIR
+    return math.ceil(beyond / fighter.profile.move) if beyond > 0 else 0
+
+
+def plan_move(game: Skirmish, command: Move) -> Walk:
+    """Someone prone stands up first."""
+    mover = ready(game, command.by, fleeing=True)
+    if not mover.profile.move:
+        raise Refused("d6.move.never", by=mover.id)
+    if not game.terrain.fits(command.to, 0):
+        raise Refused("d6.move.edge")
+    others = in_the_way(game, mover)
+    if taken := overlapped(mover, command.to, others):
+        raise Refused("d6.move.taken", target=taken.id)
+    if "broken" in mover.conditions and _nearest_enemy(game, mover, command.to) < _nearest_enemy(game, mover, mover.at):
+        raise Refused("d6.broken", by=mover.id)
+    path = walk_to(game, mover, command.to, others)
+    if not path:
+        raise Refused("d6.move.no_way", by=mover.id)
+    if mover.actions is not None and _strides(mover, path.length) + standing_cost(mover) > mover.actions:
+        most = mover.stride + max(0, mover.actions - standing_cost(mover)) * mover.profile.move
+        raise Refused("d6.move.far", by=mover.id, distance=path.length, most=most)
+    return Walk(mover.id, path, game.tokens)
+
+
+def _nearest_enemy(game: Skirmish, mover: Fighter, at: Point) -> float:
+    enemies = (other for other in game.tokens.values() if other.side != mover.side and not other.helpless)
+    return min((math.dist(at, other.at) for other in enemies if not other.hidden), default=math.inf)
+
+
+def move(action: Play, walk: Walk) -> None:
+    path, met = as_far_as_it_goes(action.game, walk)
+    if "prone" in action.game.tokens[walk.by].conditions:
+        stand(action, walk.by)
+    mover = action.game.tokens[walk.by]
+    cost = _strides(mover, path.length)
+    mover = spent(mover, cost, stride=max(0.0, mover.stride + cost * mover.profile.move - path.length))
+    action.put(moved(action.game, mover, path))
+    action.tell(Moved(by=walk.by, distance=path.length))
+    if met:
+        reveal(action, met)
+
+
+def moved(game: Skirmish, mover: Fighter, path: Path) -> Fighter:
+    if mover.actions is None:
+        return mover.but(at=path.end).marked("still", on=False)
+    return paced(game, mover.but(at=path.end, moved=mover.moved + path.length))
+
+
+def as_far_as_it_goes(game: Skirmish, walk: Walk) -> tuple[Path, str | None]:
+    """The walk up to the first token that its plan did not know, and that token."""
+    path, met = walk.path, None
+    mover = game.tokens[walk.by]
+    for other in () if walk.known is game.tokens else in_the_way(game, mover):
+        contact = None if other.id in walk.known else _contact(game, path, other.at, mover.radius + other.radius)
+        if contact is not None:
+            path, met = path.cut(contact), other.id
+    return path, met
+
+
+def _contact(game: Skirmish, path: Path, centre: Point, reach: float) -> float | None:
+    """How far along the path it first comes so near to the centre, heading for it and with no wall between."""
+    walked = 0.0
+    for start, end in pairwise(path.points):
+        if length := math.dist(start, end):
+            along = sum((centre[axis] - start[axis]) * (end[axis] - start[axis]) for axis in (0, 1)) / length
+            spare = reach**2 - math.dist(start, centre) ** 2 + along**2
+            if along > 0 and spare > 0 and along - math.sqrt(spare) < length:
+                distance = walked + max(0.0, along - math.sqrt(spare))
+                if game.terrain.clear(path.at(distance), centre):
+                    return distance
+        walked += length
+    return None
+
+
+def preview_walk(game: Skirmish, walk: Walk) -> Preview:
+    return Preview(
+        notes=(phrase("d6.walk", distance=walk.path.length),),
+        shapes=(Shape(kind="path", role="walk", points=walk.path.points),),
+        places={walk.by: walk.path.end},
+    )
+
+
+def preview_move(game: Skirmish, walk: Walk) -> Preview:
+    preview, mover = preview_walk(game, walk), game.tokens[walk.by]
+    if mover.actions is None:
+        return preview
+    cost = _strides(mover, walk.path.length) + standing_cost(mover)
+    return preview.but(notes=(*preview.notes, phrase("d6.cost", need=cost, have=mover.actions)))
+
+
+def plan_stand(game: Skirmish, command: Stand) -> str:
+    fighter = ready(game, command.by, fleeing=True)
+    if "prone" not in fighter.conditions:
+        raise Refused("d6.stand.already", by=fighter.id)
+    afford(fighter, 1)
+    return fighter.id
+
+
+def stand(action: Play, name: str) -> None:
+    action.put(spent(action.game.tokens[name]).marked("prone", on=False))
+    action.tell(Changed(what="stood", target=name))
+
+
+def plan_use_door(game: Skirmish, command: UseDoor) -> UseDoor:
+    fighter = ready(game, command.by, fleeing=True)
+    door = game.door(command.door)
+    gap = distance_to(game, game.terrain.door(door.id), fighter.at) - fighter.radius
+    if gap > REACH + HAIR:
+        raise Refused("d6.door.far", door=door.id, distance=gap, most=REACH)
+    if not _can_touch(game, fighter, door.id):
+        raise Refused("d6.door.walled", by=fighter.id, door=door.id)
+    opening = door.shut if command.open is None else command.open
+    if door.state == "destroyed" or (door.state == "locked" and opening):
+        raise Refused(f"d6.door.{door.state}", door=door.id)
+    if opening != door.shut:
+        raise Refused("d6.door.open" if opening else "d6.door.closed", door=door.id)
+    afford(fighter, 1)
+    return command.but(open=opening)
+
+
+def _can_touch(game: Skirmish, fighter: Fighter, name: str) -> bool:
+    """Whether no other wall stands between it and the middle of the door, or the nearest part of it."""
+    wall = game.terrain.door(name)
+    middle = ((wall.from_[0] + wall.to[0]) / 2, (wall.from_[1] + wall.to[1]) / 2)
+    lines = (
+        game.terrain.crossed(fighter.at, point) for point in (middle, game.terrain.nearest_point(wall, fighter.at))
+    )
+    return any(all(crossing.wall.id == name or not crossing.wall.stops("move") for crossing in line) for line in lines)
+
+
+def use_door(action: Play, command: UseDoor) -> None:
+    """Finding a door locked takes the action too."""
+    action.put(spent(action.game.tokens[command.by]))
+    door = action.game.doors[command.door]
+    if door.state == "locked":
+        action.change(doors=action.game.doors | {door.id: door.but(tried=True)})
+        action.tell(Changed(what="locked", target=command.by))
+    else:
+        set_door(action, door.but(state="open" if command.open else "closed", secret=False))

@@ -1,0 +1,45 @@
+"""An attack as worked out from the map. The roller, the odds and the card all read this."""
+
+from dataclasses import dataclass
+
+from holdtheline.model import Point
+from holdtheline.rulesets.common import Phrase
+from holdtheline.rulesets.d6.events import Mode
+from holdtheline.rulesets.d6.pools import Pool
+from holdtheline.rulesets.d6.wounds import Harm
+
+BURST_RADIUS = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Victim:
+    id: str
+    dodge: Pool | None
+    """None where no dodge is possible."""
+    resist: Pool
+    head_dice: int = 0
+    """What a hit in the head takes off its resistance."""
+
+    def resisting(self, *, head: bool) -> Pool:
+        return self.resist.modified("head", -self.head_dice) if head else self.resist
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    by: str
+    mode: Mode
+    weapon: str
+    rounds: int
+    pool: Pool
+    against: int | Pool
+    """The difficulty, or the defender's parry."""
+    harm: Harm
+    target: Victim | None
+    """None for a burst at a point."""
+    centre: tuple[float, float, float] | None = None
+    """Of a burst."""
+    notes: tuple[Phrase, ...] = ()
+
+    @property
+    def at(self) -> Point | None:
+        return self.centre and self.centre[:2]
