@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 
-from holdtheline.formats.deployment import NO_MANS_LAND, Formation, deploy
+from holdtheline.formats.deployment import Formation, deploy
 from holdtheline.formats.files import File, Foreign, tidy
 from holdtheline.formats.foundry.scenes import choose_scene, read_scene
 from holdtheline.formats.notes import Note
@@ -151,9 +151,8 @@ def _add_armies(result: Imported, armies: list[Army]) -> None:
         ]
         for _, army in groupby(enlisted.tokens, itemgetter("side"))
     ]
-    places, apart = deploy(stage.map, formations, [Base(token.at, token.size / 2) for token in stage.tokens])
-    if apart < NO_MANS_LAND[0]:
-        result.notes.append(Note("import.placed.close"))
+    places, notes = deploy(stage.map, formations, [Base(token.at, token.size / 2) for token in stage.tokens])
+    result.notes.extend(notes)
 
     for field, entries in enlisted.entries.items():
         scenario[field] = (scenario.get(field) or {}) | {key: _plain(entry) for key, entry in entries.items()}

@@ -3,17 +3,20 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from math import dist
 from typing import NamedTuple
 
+from holdtheline.formats.notes import Note
 from holdtheline.geometry import Base, Map, Terrain
 from holdtheline.model import Point
 from holdtheline.refusal import Refused
 
 STEP = 0.5
 """Models stand on a lattice this fine, in inches."""
-MOST_CELLS = 12_000
+MOST_CELLS = 20_000
+BATTLEFIELD = 3_000
+"""A stretch of floor with this many cells is large enough to stop looking for another."""
 MOST_STARTS = 12
 COHERENCY = 2
 ELBOW_ROOM = 0.1
@@ -31,7 +34,7 @@ class Formation(NamedTuple):
 class Deployment(NamedTuple):
     places: list[Point]
     """For each model of each unit of each army, in the order given."""
-    apart: float
+    notes: list[Note]
 
 
 def deploy(board: Map, armies: Sequence[Sequence[Formation]], standing: Sequence[Base] = ()) -> Deployment:
@@ -39,13 +42,15 @@ def deploy(board: Map, armies: Sequence[Sequence[Formation]], standing: Sequence
     if board.size is None and not board.walls:
         board = board.but(size=OPEN_TABLE)
     shut = Terrain(board)
-    grounds = Ground(shut, within_walls=True), Ground(shut, within_walls=False)
-    for apart in NO_MANS_LAND:
-        for ground in grounds:
+    for ground in (Ground(shut, within_walls=True), Ground(shut, within_walls=False)):
+        for apart in NO_MANS_LAND:
             try:
-                return Deployment(ground.deploy(armies, standing, apart), apart)
+                places = ground.deploy(armies, standing, apart)
             except Refused as refusal:
                 last = refusal
+                continue
+            doubts = {"close": apart < NO_MANS_LAND[0], "outside": board.walls and not ground.within_walls}
+            return Deployment(places, [Note(f"import.placed.{doubt}") for doubt, holds in doubts.items() if holds])
     raise last
 
 
@@ -55,7 +60,7 @@ class Ground:
     def __init__(self, shut: Terrain, *, within_walls: bool) -> None:
         self._shut = shut
         self._open = shut.with_open(frozenset(w.id for w in shut.map.walls if w.door and w.id and not w.secret))
-        self._within_walls = within_walls
+        self.within_walls = within_walls
         self._is_floor = cache(self._floor_at)
         self._ways = cache(self._neighbours)
         self._far_end = cache(self._find_far_end)
@@ -64,18 +69,18 @@ class Ground:
         bases = list(standing)
         for army in armies:
             enemies = [cell for base in bases if self._is_floor(cell := _cell(base.at))]
-            walks = dict(self._spread(enemies, self._open))
-            anchor = min(walks, key=lambda cell: abs(walks[cell] - OPENING_DISTANCE)) if walks else self._far_end()
+            walks = dict(takewhile(lambda step: step[1] <= OPENING_DISTANCE, self._spread(enemies, self._open)))
+            anchor = next(reversed(walks)) if walks else self._far_end()
             near = {cell for cell, walk in walks.items() if walk < apart}
-            starts = [cell for cell, _ in self._spread([anchor] if anchor else [], self._open) if cell not in near]
             hostile = [Base(base.at, base.radius + 1) for base in bases]
             friendly: list[Base] = []
             for unit in army:
+                starts = (cell for cell, _ in self._spread([anchor] if anchor else [], self._open) if cell not in near)
                 friendly += self._form_up(unit, starts, hostile + friendly, near)
             bases += friendly
         return [base.at for base in bases[len(standing) :]]
 
-    def _form_up(self, unit: Formation, starts: list[Point], others: list[Base], barred: set[Point]) -> list[Base]:
+    def _form_up(self, unit: Formation, starts: Iterable[Point], others: list[Base], barred: set[Point]) -> list[Base]:
         """At the first start with room for the whole unit on one side of the doors."""
         tried: set[Point] = set()
         for start in starts:
@@ -106,10 +111,10 @@ class Ground:
         largest: list[Point] = []
         seen: set[Point] = set()
         for start in islice((cell for cell in self._landmarks() if cell not in seen), MOST_STARTS):
-            stretch = [cell for cell, _ in self._spread([start], self._open)]
+            stretch = [cell for cell, _ in islice(self._spread([start], self._open), BATTLEFIELD)]
             seen.update(stretch)
             largest = max(largest, stretch, key=len)
-            if len(largest) == MOST_CELLS:
+            if len(largest) == BATTLEFIELD:
                 break
         return largest[-1] if largest else None
 
@@ -127,7 +132,7 @@ class Ground:
     def _floor_at(self, cell: Point) -> bool:
         areas = self._shut.areas()
         inside = self._open.fits(cell, ELBOW_ROOM) and areas.on_floor(cell)
-        return inside and (not self._within_walls or areas.at(cell).enclosed)
+        return inside and (not self.within_walls or areas.at(cell).enclosed)
 
     def _neighbours(self, cell: Point, terrain: Terrain) -> list[Point]:
         x, y = cell

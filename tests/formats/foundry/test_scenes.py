@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from holdtheline.table.preparation import new_game
 from tests.formats.inputs import imported, refusal, room, scene, told, wall
 
 
@@ -90,3 +91,21 @@ def test_doors_that_share_an_id_in_the_file_do_not_share_one_here():
 
 def test_a_region_that_is_no_zone_is_listed_by_name():
     assert "Teleporter" in told(imported(scene(regions=[{"name": "Teleporter", "shapes": []}])))
+
+
+def test_an_open_door_drawn_over_a_wall_starts_closed_since_it_let_nobody_by():
+    doors = [wall(100, 0, 200, 0, door=1, ds=1), wall(500, 0, 600, 0, door=1, ds=1)]
+    assert [each.get("door") for each in walls(scene(walls=[wall(0, 0, 500, 0), *doors]))] == [None, "closed", "open"]
+
+
+def test_tokens_on_the_map_get_a_stand_in_profile_and_the_others_are_listed():
+    tokens = [
+        {"name": "Cultist", "x": 100, "y": 100, "hidden": True},
+        {"name": "Cultist", "x": 300, "y": 100, "disposition": 1},
+        {"name": "Spare", "x": -500, "y": 100},
+    ]
+    result = imported(scene(tokens=tokens))
+    first, second = new_game(result.scenario).tokens.values()
+    assert (first.at, first.hidden, first.side, second.side) == ((1.5, 1.5), True, "hostile", "friendly")
+    assert "have the profile guardsman: Cultist." in told(result)
+    assert "too large: Spare" in told(result)

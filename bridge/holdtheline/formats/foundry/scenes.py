@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+import shapely
 from pydantic import Field
 
 from holdtheline.formats.files import Foreign, embedded_picture, tidy
@@ -13,8 +14,8 @@ from holdtheline.formats.foundry.frame import Frame
 from holdtheline.formats.foundry.regions import KNOWN_SHAPES
 from holdtheline.formats.notes import Note
 from holdtheline.formats.site import Site
-from holdtheline.formats.welding import weld
-from holdtheline.geometry.map import Map
+from holdtheline.formats.welding import HAIRLINE, weld
+from holdtheline.geometry.map import Map, Wall
 from holdtheline.model import Json
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common.game import MOST_TOKENS
@@ -70,7 +71,7 @@ def read_scene(scene: Json, ruleset: str, square: float | None, floor: str | Non
     drawn = [(document, frame.wall(document)) for document in frame.header.walls]
     named = [wall.but(id=ids.claim(wall.id, document.c)) for document, wall in drawn if wall]
     board = Map(
-        walls=tuple(weld(named, frame.square)),
+        walls=_as_saved(weld(named, frame.square), frame.square),
         zones=tuple(zone.but(id=None) for region in contents.regions for zone in frame.zones(region)),
         lamps=tuple(lamp.but(id=None) for lamp in map(frame.lamp, contents.lights) if lamp),
         light=frame.light,
@@ -95,6 +96,19 @@ def read_scene(scene: Json, ruleset: str, square: float | None, floor: str | Non
     if strays:
         notes.append(Note("import.tokens.outside", {"names": list(dict.fromkeys(strays))}))
     return Site(frame.header.name, board, notes, tokens)
+
+
+def _as_saved(walls: list[Wall], square: float) -> tuple[Wall, ...]:
+    """An open door drawn over a wall lets nobody by in Foundry. Here it cuts that wall, so it starts closed."""
+    if not any(wall.door == "open" for wall in walls):
+        return tuple(walls)
+    solid = shapely.STRtree([shapely.LineString([w.from_, w.to]) for w in walls if not w.door and w.stops("move")])
+
+    def walled_up(door: Wall) -> bool:
+        middle = shapely.LineString([door.from_, door.to]).centroid
+        return solid.query(middle, "dwithin", square * HAIRLINE).size > 0
+
+    return tuple(wall.but(door="closed") if wall.door == "open" and walled_up(wall) else wall for wall in walls)
 
 
 class Ids:

@@ -40,7 +40,7 @@ class Profile(Foreign):
         return {c.name.casefold().strip(".:"): " ".join(c.text[:LONGEST_TEXT].split()) for c in self.characteristics}
 
 
-class Rule(Foreign):
+class Named(Foreign):
     name: Label = ""
 
 
@@ -58,8 +58,8 @@ class Selection(Foreign):
     points: Number = 0
     costs: tuple[Cost, ...] = ()
     profiles: tuple[Profile, ...] = ()
-    rules: tuple[Rule, ...] = ()
-    categories: tuple[Rule, ...] = ()
+    rules: tuple[Named, ...] = ()
+    categories: tuple[Named, ...] = ()
     selections: tuple["Selection", ...] = ()
 
     @property
@@ -79,18 +79,22 @@ class Selection(Foreign):
 class Force(Foreign):
     """A force, or in old rosters one of its categories."""
 
+    name: Label = ""
     selections: tuple[Selection, ...] = ()
     categories: tuple["Force", ...] = ()
     forces: tuple["Force", ...] = ()
 
     def entries(self) -> Iterator[Selection]:
         yield from self.selections
-        for part in self.categories + self.forces:
-            yield from part.entries()
+        for category in self.categories:
+            yield from (
+                entry.model_copy(update={"categories": (Named(name=category.name),)}) for entry in category.entries()
+            )
+        for force in self.forces:
+            yield from force.entries()
 
 
 class Roster(Force):
-    name: Label = ""
     system: Label = Field("?", validation_alias="gameSystemName")
 
 
