@@ -1,0 +1,2 @@
+// Passes to the next turn or phase.
+await holdTheLine.end_turn();

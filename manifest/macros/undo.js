@@ -1,0 +1,2 @@
+// Takes back the last action.
+await holdTheLine.undo();

@@ -1,0 +1,211 @@
+/** @import {Json, Point} from "./types.js" */
+/** @import {Words} from "./words.js" */
+import { randomId } from "./bridge.js";
+import { button, fill, h, select } from "./element.js";
+import { icon } from "./icons.js";
+import { FAMILIES } from "./menu.js";
+import { smallPicture } from "./pictures.js";
+
+/**
+ * @typedef {{element: HTMLElement, read: () => any, wide?: boolean}} Field `read` gives null when it is empty
+ * @typedef {{values: string[], open?: boolean}} Choices with `open`, only suggestions
+ * @typedef {object} Context
+ * @property {Words} words
+ * @property {(field: string) => Choices | undefined} [choices] what a field of that name may hold
+ * @property {() => Promise<Point | null>} [pick] lets the user click a point on the map
+ * @property {string[]} [omit] fields that are not shown, at any depth, and keep their values
+ * @property {Json} [definitions]
+ */
+
+/**
+ * The inputs for a record or a command, from its JSON schema. `read` leaves out what was not given and is still at
+ * its default.
+ * @param {Json} schema
+ * @param {any} value
+ * @param {Context} context
+ * @returns {Field}
+ */
+export function schemaFields(schema, value, context) {
+  return field("", schema, value, { definitions: schema.$defs, ...context });
+}
+
+/**
+ * The schema of one record, from that of a dict of them such as `describe`'s `records.weapons`.
+ * @param {Json} records
+ */
+export const recordSchema = (records) => ({ ...records.additionalProperties, $defs: records.$defs });
+
+/**
+ * Without references, and with the alternative that suits the value.
+ * @param {Json} schema
+ * @param {Json} [definitions]
+ * @param {unknown} [value]
+ * @returns {Json}
+ */
+export function resolved(schema, definitions = schema.$defs, value = null) {
+  const { $ref, anyOf, ...own } = schema;
+  if ($ref) return resolved({ ...definitions[$ref.split("/").at(-1)], ...own }, definitions, value);
+  if (!anyOf) return schema;
+  const kinds = anyOf.filter((/** @type {Json} */ kind) => kind.type !== "null");
+  const kind = (Array.isArray(value) && kinds.find((/** @type {Json} */ each) => each.type === "array")) || kinds[0];
+  return resolved({ ...kind, ...own, nullable: kinds.length < anyOf.length }, definitions, value);
+}
+
+/**
+ * @param {string} name
+ * @param {Json} given
+ * @param {any} held
+ * @param {Context} context
+ * @returns {Field}
+ */
+function field(name, given, held, context) {
+  const schema = resolved(given, context.definitions, held);
+  const value = held === undefined ? schema.default : held;
+  if (schema.properties) return record(schema, value ?? {}, context);
+  if (schema.type === "object") return pairs(name, schema, value ?? {}, context);
+  if (schema.prefixItems) return tuple(name, schema, value ?? [], context);
+  if (schema.type === "array") return list(name, schema, value ?? [], context);
+  if (schema.pattern?.startsWith("^data:image")) return picture(value, context);
+  if (schema.type === "boolean" && !schema.nullable) {
+    const box = h("input", { type: "checkbox", name, checked: value });
+    return { element: box, read: () => box.checked };
+  }
+  return single(name, schema, value, context);
+}
+
+/** @type {(name: string, schema: Json, value: any, context: Context) => Field} */
+function single(name, schema, value, { words, choices }) {
+  const fixed = schema.type === "boolean" ? [true, false] : schema.enum;
+  const offered = fixed ? { values: fixed, open: false } : schema.type === "string" ? choices?.(name) : undefined;
+  const label = (/** @type {any} */ each) => (each === null ? "—" : words.label((!fixed && FAMILIES[name]) || "value", each));
+  if (offered && !offered.open) {
+    const values = [...new Set([...(schema.nullable || value === undefined ? [null] : []), ...offered.values, value ?? null])];
+    const element = select(values.map((each) => [each ?? "", label(each)]), value, { name });
+    return { element, read: () => values[element.selectedIndex] };
+  }
+  const numeric = schema.type === "integer" || schema.type === "number";
+  const limits = numeric && { type: "number", min: schema.minimum, max: schema.maximum, step: schema.type === "number" ? "any" : 1 };
+  const input = h("input", { name, value, autocomplete: "off", list: offered && `htl-${randomId(4)}`, ...limits });
+  const hints = offered && h("datalist", { id: input.getAttribute("list") }, offered.values.map((each) => h("option", { value: each }, label(each))));
+  return {
+    element: hints ? h("span", { class: "htl-row" }, input, hints) : input,
+    read: () => (input.value.trim() === "" ? null : numeric ? input.valueAsNumber : input.value.trim()),
+  };
+}
+
+/** @type {(schema: Json, value: Json, context: Context) => Field} */
+function record(schema, value, context) {
+  const { words, omit } = context;
+  const parts = Object.entries(/** @type {Record<string, Json>} */ (schema.properties))
+    .filter(([name]) => !omit?.includes(name))
+    .map(([name, inner]) => ({ name, inner, ...field(name, inner, value[name], context) }));
+  const rows = parts.map(({ name, inner, element, wide }) => {
+    const title = words.find(`tip.${name}`) ?? (words.language === "en" ? inner.description : null);
+    const label = words.label("field", name);
+    if (wide) return h("fieldset", { "data-field": name }, h("legend", { title }, label), element);
+    if (schema.required?.includes(name) && element.matches("select, input:not([type=checkbox])")) element.toggleAttribute("required");
+    return element.matches("[type=checkbox]")
+      ? h("label", { class: "htl-check", title }, element, label)
+      : h("label", { class: "htl-field", title }, h("span", {}, label), element);
+  });
+  const read = () => {
+    const result = { ...value };
+    for (const { name, inner, read } of parts) {
+      const now = read();
+      const usual = JSON.stringify(now) === JSON.stringify(inner.default ?? null) || (typeof now === "object" && !Object.keys(now ?? {}).length);
+      if (now === null && !resolved(inner, context.definitions).nullable) delete result[name];
+      else if (name in value || !usual) result[name] = now;
+    }
+    return schema.nullable && !Object.keys(result).length ? null : result;
+  };
+  return { element: h("div", { class: "htl-fields" }, rows), read, wide: true };
+}
+
+/** @type {(name: string, schema: Json, value: any[], context: Context) => Field} */
+function tuple(name, schema, value, context) {
+  const element = h("div", { class: "htl-row" });
+  const isPoint = schema.prefixItems.length === 2 && schema.prefixItems[0].minimum < 0;
+  /** @type {Field[]} */
+  let parts = [];
+  /** @param {any[]} values */
+  const draw = (values) => {
+    parts = schema.prefixItems.map((/** @type {Json} */ item, /** @type {number} */ place) => field(name, item, values[place], context));
+    const pick = () => context.pick?.().then((point) => point && changed(element, () => draw(point)));
+    fill(element, parts.map((part) => part.element), isPoint && context.pick && small(context.words, "place", "ui.pick", pick));
+  };
+  draw(value);
+  const read = () => {
+    const values = parts.map((part) => part.read());
+    return values.every((each) => each === null) ? null : values;
+  };
+  return { element, read, wide: true };
+}
+
+/** @type {(name: string, schema: Json, value: any[], context: Context) => Field} */
+function list(name, schema, value, context) {
+  const rows = growing(context.words, value, (item) => field(name, schema.items, item, context));
+  const read = () => {
+    const items = rows.read().filter((/** @type {any} */ item) => item !== null);
+    return items.length || !schema.nullable ? items : null;
+  };
+  return { ...rows, read };
+}
+
+/** @type {(name: string, schema: Json, value: Json, context: Context) => Field} */
+function pairs(name, schema, value, context) {
+  const inner = typeof schema.additionalProperties === "object" ? schema.additionalProperties : { type: "string" };
+  const rows = growing(context.words, Object.entries(value), (entry = []) => {
+    const parts = [field(KEYS[name] ?? "key", { type: "string" }, entry[0], context), field("", inner, entry[1], context)];
+    return { element: h("div", { class: "htl-row" }, parts.map((part) => part.element)), read: () => parts.map((part) => part.read()) };
+  });
+  return { ...rows, read: () => Object.fromEntries(rows.read().filter((/** @type {any[]} */ entry) => !entry.includes(null))) };
+}
+
+/** What the keys of each dict are. */
+const KEYS = /** @type {Record<string, string>} */ ({ skills: "skill", magazines: "weapon", ammo: "weapon", places: "target" });
+
+/** @type {(words: Words, items: any[], make: (item?: any) => Field) => Field} */
+function growing(words, items, make) {
+  /** @type {Set<Field>} */
+  const parts = new Set();
+  const add = small(words, "add", "ui.add", () => append());
+  const element = h("div", { class: "htl-list" }, add);
+  /** @param {any} [item] */
+  function append(item) {
+    const part = make(item);
+    const remove = () => changed(element, () => (parts.delete(part), row.remove()));
+    const row = h("div", { class: "htl-row" }, part.element, small(words, "close", "ui.remove", remove));
+    parts.add(part);
+    add.before(row);
+  }
+  items.forEach((item) => append(item));
+  return { element, read: () => [...parts].map((part) => part.read()), wide: true };
+}
+
+/** @type {(value: string | null, context: Context) => Field} */
+function picture(value, { words }) {
+  let chosen = value ?? null;
+  const image = h("img", { class: "htl-picture", alt: "", src: chosen });
+  const fault = h("span", { class: "htl-fault" });
+  const take = (/** @type {string | null} */ data) => {
+    chosen = data;
+    fill(fault);
+    if (data) image.src = data;
+    else image.removeAttribute("src");
+  };
+  const onchange = () => input.files?.[0] && smallPicture(input.files[0]).then(take, () => fill(fault, words.say("ui.picture.unreadable")));
+  const input = h("input", { type: "file", accept: "image/*", hidden: true, onchange });
+  const choose = button(words.say("ui.picture.choose"), () => input.click());
+  const element = h("div", { class: "htl-row" }, image, input, choose, small(words, "close", "ui.remove", () => take(null)), fault);
+  return { element, read: () => chosen, wide: true };
+}
+
+/** @type {(words: Words, name: string, key: string, onclick: () => unknown) => HTMLElement} */
+const small = (words, name, key, onclick) =>
+  button(icon(name), onclick, { class: "htl-small", title: words.say(key), "aria-label": words.say(key) });
+
+/** @type {(element: HTMLElement, change: () => unknown) => void} */
+function changed(element, change) {
+  change();
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}

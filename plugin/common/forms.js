@@ -1,0 +1,90 @@
+/** @import {Choices} from "./fields.js" */
+/** @import {Client, Json, Point, Preview} from "./types.js" */
+import { unlessRefused } from "./bridge.js";
+import { fill, h } from "./element.js";
+import { schemaFields } from "./fields.js";
+import { facts } from "./menu.js";
+import { membersOf, unitOf } from "./mirror.js";
+import { oddsBar } from "./odds.js";
+
+/**
+ * What the fields of each name may hold at this table, for `schemaFields`.
+ * @param {Client} client
+ * @param {string} [bearer] whose weapons and skills to offer
+ * @returns {(field: string) => Choices | undefined}
+ */
+export function tableChoices({ state, catalogue, description, words }, bearer) {
+  const profiles = membersOf(state, bearer ?? "").map((token) => token.profile);
+  const ids = (/** @type {Json[]} */ records) => records.map((record) => record.id);
+  const closed = (/** @type {string[]} */ values) => ({ values: [...new Set(values)] });
+  const open = (/** @type {string[]} */ values) => ({ ...closed(values), open: true });
+  const family = (/** @type {string} */ name) =>
+    Object.keys(words.messages).flatMap((key) => (key.startsWith(`${name}.`) ? [key.slice(name.length + 1)] : []));
+  const actors = [...state.tokens.map(unitOf), ...ids(state.tokens)];
+  const weapons = Object.keys(catalogue.weapons);
+  const attributes = profiles.flatMap((profile) => Object.keys(profile).filter((key) => /^\d+D/.test(profile[key])));
+  /** @type {Record<string, () => Choices>} */
+  const lists = {
+    by: () => closed(actors),
+    tokens: () => closed(actors),
+    target: () => closed([...actors, ...ids(state.doors)]),
+    door: () => closed(ids(state.doors)),
+    unit: () => open(state.tokens.map(unitOf)),
+    side: () => open(state.tokens.map((token) => token.side)),
+    weapon: () => closed(profiles.length ? profiles.flatMap((profile) => profile.weapons) : weapons),
+    weapons: () => closed(weapons),
+    modes: () => closed(weapons),
+    profile: () => closed(Object.keys(catalogue.profiles)),
+    condition: () => closed(description.conditions),
+    conditions: () => closed(description.conditions),
+    rules: () => open(family("rule")),
+    skill: () => open([...attributes, ...profiles.flatMap((profile) => Object.keys(profile.skills ?? {}))]),
+  };
+  return (field) => (Object.hasOwn(lists, field) ? lists[field]() : undefined);
+}
+
+/**
+ * A form that stays open with the reason when it is refused, so that nothing typed is lost.
+ * @param {Client["words"]} words
+ * @param {string} label of its button
+ * @param {() => Promise<unknown>} submit
+ * @param {...import("./element.js").Child} content
+ */
+export function form(words, label, submit, ...content) {
+  const fault = h("p", { class: "htl-fault", role: "alert" });
+  const send = h("button", { class: "htl-primary" }, label);
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    send.disabled = true;
+    fill(fault);
+    await submit().catch((error) => fill(fault, words.refusal(error)));
+    send.disabled = false;
+  };
+  return h("form", { class: "htl-form", onsubmit }, ...content, h("footer", {}, fault, send));
+}
+
+/**
+ * Any command of the ruleset, with the GM's overrule, and its facts and odds as they stand.
+ * @param {Client} client
+ * @param {string} method
+ * @param {Json} params to start from; those that the command does not take are dropped
+ * @param {{done?: () => void, pick?: () => Promise<Point | null>, show?: (preview: Preview | null) => void}} [hooks]
+ */
+export function commandForm(client, method, params, { done, pick, show } = {}) {
+  const { call, words, state } = client;
+  const schema = client.description.methods[method].params;
+  const given = Object.fromEntries(Object.entries(params).filter(([name, value]) => name in schema.properties && value !== undefined));
+  const omit = state.seat.gm || state.seat.equal ? [] : ["overrule"];
+  const fields = schemaFields(schema, given, { words, pick, omit, choices: tableChoices(client, given.by ?? given.target) });
+  const details = h("div", { class: "htl-facts", "aria-live": "polite" });
+  const look = async () => {
+    const action = { method, params: fields.read() };
+    const [preview, odds] = await Promise.all(["preview", "odds"].map((read) => unlessRefused(call(read, action))));
+    fill(details, preview && facts(words, preview), odds && oddsBar(words, odds));
+    if (details.isConnected) show?.(preview);
+  };
+  fields.element.addEventListener("change", look);
+  look();
+  return form(words, words.label("method", method), () => call(method, fields.read()).then(done), fields.element, details);
+}

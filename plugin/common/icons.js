@@ -1,0 +1,54 @@
+import { h } from "./element.js";
+
+/** The files of `icons/`. */
+export const ICONS = new Set(
+  `act add autopilot back broken burst cast charge check clock close copy corridor cover damage dead delete dodge
+  door download edit end end_turn engaged entry erase falling_back fit forward gone_to_ground head heal hidden
+  holding_the_line incapacitated junction lamp locked lurking macro map marker more mortally_wounded move
+  objective pause pinned place prone question reload reserve roll room ruler running select settings sheet
+  shield shoot simulate stabilised stand start still strike stunned subtract token unconscious undo unit upload
+  wall wounded wounded_twice zone`.split(/\s+/),
+);
+
+/** Methods, events and questions that share another's icon. */
+const ALIASES = new Map(
+  Object.entries({
+    attack: "shoot",
+    charge_fire: "shoot",
+    combat_result: "objective",
+    faces: "roll",
+    hold_the_line: "holding_the_line",
+    initiative: "roll",
+    melee: "strike",
+    next_round: "end_turn",
+    open_door: "door",
+    rest: "heal",
+    round_end: "objective",
+    run: "running",
+    set_ammo: "reload",
+    set_door: "door",
+    use_door: "door",
+    volley: "shoot",
+    wound: "shield",
+  }),
+);
+
+/**
+ * The file name, less `.svg`, of the first of these that has an icon.
+ * @param {...string} names of a condition, a method or an event
+ */
+export function iconName(...names) {
+  return names.map((name) => ALIASES.get(name) ?? name).find((name) => ICONS.has(name)) ?? "marker";
+}
+
+/** @param {...string} names */
+export const iconUrl = (...names) => new URL(`icons/${iconName(...names)}.svg`, import.meta.url).href;
+
+/**
+ * In the colour of the text around it. Its address is a path, which holds for everyone who reads a stored card.
+ * @param {...string} names
+ */
+export function icon(...names) {
+  const style = { "mask-image": `url("${new URL(iconUrl(...names)).pathname}")` };
+  return h("span", { class: "htl-icon", "aria-hidden": "true", style });
+}

@@ -1,0 +1,71 @@
+/** @import {Json} from "./types.js" */
+/** @import {Words} from "./words.js" */
+import { h } from "./element.js";
+
+const WORTH_LISTING = 0.005;
+const ROOM_FOR_TEXT = 0.12;
+
+/**
+ * The result of `odds`, as a bar for each fighter, unit or door that stands to be harmed.
+ * @param {Words} words
+ * @param {Json} odds
+ */
+export function oddsBar(words, odds) {
+  /** @param {Record<string, number>} outcomes */
+  const wounds = (outcomes) =>
+    Object.entries(outcomes).map(([level, chance], place, all) => ({
+      chance,
+      harm: place / (all.length - 1),
+      label: place ? words.word("condition", level) : words.say("ui.odds.unharmed"),
+    }));
+  /** @param {number[]} chances */
+  const losses = (chances) => {
+    const most = Math.max(1, chances.findLastIndex((chance) => chance >= WORTH_LISTING));
+    return chances.map((chance, count) => ({ chance, harm: Math.min(1, count / most), label: words.say("ui.odds.lost", { count }) }));
+  };
+  const rows = [];
+  if (odds.outcomes) {
+    const parts = wounds(odds.outcomes);
+    rows.push(bar(words, words.say("ui.odds.hit", { hit: words.percent(odds.hit), harm: words.percent(1 - parts[0].chance) }), parts));
+  }
+  for (const [target, outcomes] of Object.entries(odds.bystanders ?? {})) {
+    rows.push(bar(words, words.word("name", target), wounds(outcomes)));
+  }
+  for (const [target, chances] of Object.entries(/** @type {Record<string, number[]>} */ (odds.casualties ?? {}))) {
+    const mean = chances.reduce((sum, chance, count) => sum + chance * count, 0);
+    rows.push(bar(words, words.say("ui.odds.losses", { target, mean: Math.round(10 * mean) / 10 }), losses(chances)));
+  }
+  if (typeof odds.destroyed === "number") {
+    const parts = [
+      { chance: 1 - odds.destroyed, harm: 0, label: words.say("ui.odds.unharmed") },
+      { chance: odds.destroyed, harm: 1, label: words.word("value", "destroyed") },
+    ];
+    rows.push(bar(words, words.say("ui.odds.destroyed", { chance: words.percent(odds.destroyed) }), parts));
+  }
+  const margin = !odds.exact && h("small", {}, words.say("ui.odds.sampled", { margin: words.percent(odds.margin ?? 0) }));
+  return h("span", { class: "htl-odds" }, rows, margin);
+}
+
+/**
+ * @param {Words} words
+ * @param {string} heading
+ * @param {{chance: number, harm: number, label: string}[]} parts from harmless to worst
+ */
+function bar(words, heading, parts) {
+  const listed = parts.filter(({ chance }) => chance >= WORTH_LISTING);
+  const told = listed.map(({ chance, label }) => `${label} ${words.percent(chance)}`);
+  const segments = listed.map(({ chance, harm }, place) =>
+    h(
+      "span",
+      { title: told[place], "data-harmless": !harm, style: { "flex-grow": 100 * chance, "--harm": harm } },
+      chance >= ROOM_FOR_TEXT && words.percent(chance),
+    ),
+  );
+  return h(
+    "span",
+    { class: "htl-odds-row" },
+    h("span", { class: "htl-odds-heading" }, heading),
+    h("span", { class: "htl-bar", "aria-hidden": "true" }, segments),
+    h("small", { class: "htl-legend" }, told.join(" · ")),
+  );
+}

@@ -1,0 +1,89 @@
+/** @import {Json, Phrase} from "./types.js" */
+
+const SLOT = /\{(\w+)(?::([\w.]+))?\}/g;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Message keys into sentences, with the slots of `bridge/holdtheline/language.py`. The result is text, never HTML. */
+export class Words {
+  /**
+   * @param {Record<string, string>} messages
+   * @param {string} language
+   * @param {(family: string, id: string) => string | null | undefined} [named] the game's own name for something
+   */
+  constructor(messages, language, named = () => null) {
+    this.messages = messages;
+    this.language = language;
+    this.named = named;
+    this.numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2, useGrouping: false });
+    this.percents = new Intl.NumberFormat(language, { style: "percent" });
+  }
+
+  /** @param {Words["named"]} named */
+  naming(named) {
+    return new Words(this.messages, this.language, named);
+  }
+
+  /**
+   * The message as it is written, if there is one.
+   * @param {string} key
+   */
+  find(key) {
+    return Object.hasOwn(this.messages, key) ? this.messages[key] : undefined;
+  }
+
+  /**
+   * @param {string} key
+   * @param {Json} [values]
+   */
+  say(key, values = {}) {
+    return (this.find(key) ?? key).replace(SLOT, (_, slot, family) => this.word(family, values[slot]));
+  }
+
+  /** @param {Phrase} phrase */
+  phrase({ key, values }) {
+    return this.say(key, values);
+  }
+
+  /**
+   * A value as its family words it: `word("condition", "prone")`, `word("name", id)`.
+   * @param {string | undefined} family
+   * @param {unknown} value
+   * @returns {string}
+   */
+  word(family, value) {
+    if (Array.isArray(value)) return value.map((item) => this.word(family, item)).join(", ");
+    if (value === null || value === undefined) return family === "name" ? this.say("ui.someone") : "";
+    const text = typeof value === "number" ? this.numbers.format(value) : String(value);
+    if (!family) return text;
+    if (family === "name") return this.named(family, text) ?? text;
+    return this.find(`${family}.${value}`) ?? this.named(family, text) ?? text.replaceAll("_", " ");
+  }
+
+  /**
+   * The same, to stand alone on a button or a field.
+   * @param {string} family
+   * @param {unknown} value
+   */
+  label(family, value) {
+    const word = this.word(family, value);
+    return family === "name" ? word : capitalised(word);
+  }
+
+  /**
+   * Never rounds a chance to impossible or certain.
+   * @param {number} chance
+   */
+  percent(chance) {
+    if (chance > 1e-9 && chance < 0.005) return `<${this.percents.format(0.01)}`;
+    return chance > 0.995 && chance < 1 - 1e-9 ? `>${this.percents.format(0.99)}` : this.percents.format(chance);
+  }
+
+  /** @param {any} fault a `Refused`, the `refusal` of an offer, or any error */
+  refusal(fault) {
+    const data = fault?.data ?? fault;
+    const key = `refusal.${data?.reason}`;
+    return this.find(key) ? this.say(key, data) : String(fault?.message ?? fault);
+  }
+}
