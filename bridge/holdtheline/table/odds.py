@@ -4,8 +4,9 @@ from holdtheline.model import Json
 from holdtheline.protocol.envelope import Extras
 from holdtheline.protocol.table_methods import Odds
 from holdtheline.refusal import Refused, naming_fields
-from holdtheline.rulesets.common import NotExact
+from holdtheline.rulesets.common import Ask, NotExact
 from holdtheline.table.choices import ASK, DEFAULT, check_ahead, option
+from holdtheline.table.knowledge import Known
 from holdtheline.table.play import Call, parsed
 from holdtheline.table.views import names_in
 
@@ -40,6 +41,11 @@ def _of_question(call: Call, question: str) -> Json:
         raise Refused("question.closed")
     if not call.seat.controls(call.known, ask.to):
         raise Refused("question.not_yours")
-    if ask.worth is None or not call.play.knowledge.of(call.seat).unknown.isdisjoint(names_in(ask.context)):
+    if ask.worth is None or not may_weigh(call.play.knowledge.of(call.seat), ask):
         raise Refused("odds.none")
     return {"options": [{"choice": choice, "odds": ask.worth(choice)} for choice in ask.options]}
+
+
+def may_weigh(known: Known, ask: Ask) -> bool:
+    """A question's odds come from the true game, so they are kept from a seat that does not know all whom it names."""
+    return ask.worth is not None and (not known.unknown or known.unknown.isdisjoint(names_in(ask.context)))

@@ -1,0 +1,219 @@
+"""One fighter's next action, and its answers."""
+
+from collections.abc import Iterable, Iterator
+from math import dist
+from typing import Any, NamedTuple
+
+from holdtheline.autopilot.d6 import footwork
+from holdtheline.autopilot.d6.appraisal import Appraiser
+from holdtheline.autopilot.memory import Memory
+from holdtheline.autopilot.pilot import Flown, Order, Pilot
+from holdtheline.autopilot.routes import Route, first_route, patrol
+from holdtheline.model import Model, Point
+from holdtheline.rulesets.common import Ask
+from holdtheline.rulesets.d6 import RULESET
+from holdtheline.rulesets.d6.charge_odds import charge_odds
+from holdtheline.rulesets.d6.commands import Charge, EndTurn, Move, Reload, Shoot, Stand, Start, Strike, UseDoor
+from holdtheline.rulesets.d6.game import Fighter, Skirmish
+
+MOST_TARGETS = 6
+"""It weighs only so many enemies, nearest first."""
+HORIZON = 3
+"""The later actions that a better place, or a melee, is expected to serve for."""
+FUTILE = 0.15
+"""Below this share of what it could do close up, it advances rather than shoots."""
+ROUNDS_PER_LEG = 3
+END_TURN = EndTurn()
+
+Wish = tuple[str, Model]
+
+
+class Option(NamedTuple):
+    worth: float
+    foe: Fighter
+    wish: Wish
+
+
+class SkirmishPilot(Pilot[Skirmish]):
+    ruleset = RULESET
+
+    def __init__(self) -> None:
+        self._appraiser = Appraiser()
+        self._memory = Memory()
+
+    def to_play(self, game: Skirmish) -> str | None:
+        return game.tokens[game.fight.turn].side if game.fight and game.fight.turn else None
+
+    def order(self, known: Skirmish, side: str, flown: Flown) -> Order | None:
+        name = known.running_fight().turn
+        if name is None or not flown(name):
+            return None
+        fighter = known.tokens[name]
+        wishes = self._wishes(known, fighter) if fighter.actions else ()
+        orders = (self.allowed(known, method, command) for method, command in wishes)
+        return next(filter(None, orders), None) or self.allowed(known, "end_turn", END_TURN)
+
+    def _wishes(self, game: Skirmish, fighter: Fighter) -> Iterator[Wish]:
+        """Best first. The first that the rules allow is played, so the later ones are seldom worked out."""
+        foes = _foes(game, fighter)
+        if "broken" in fighter.conditions:
+            yield from _moves(game, fighter, footwork.retreats(fighter, foes[0]) if foes else ())
+            return
+        engaged = "engaged" in fighter.conditions
+        options = self._blows(game, fighter, foes) if engaged else self._attacks(game, fighter, foes)
+        options.sort(key=lambda option: -option.worth)
+        best = options[0].worth if options else 0.0
+        if not engaged:
+            yield from self._before_attacking(game, fighter, foes, best, options)
+        yield from (option.wish for option in options if option.worth > 0)
+        yield from _reloads(fighter)
+        if not engaged:
+            yield from self._advance(game, fighter, foes)
+        yield "stand", Stand(by=fighter.id)
+
+    def _before_attacking(
+        self, game: Skirmish, fighter: Fighter, foes: list[Fighter], best: float, options: list[Option]
+    ) -> Iterator[Wish]:
+        if options and options[0].wish[0] == "charge":
+            yield options[0].wish
+        if not foes:
+            return
+        target = options[0].foe if options else foes[0]
+        futile = best <= FUTILE * self._appraiser.at_best(game, fighter, target)
+        if 0 in fighter.ammo.values() and self._appraiser.of_shot(game, _sound(game, fighter), target) >= 1.5 * best:
+            yield from _reloads(fighter)
+        if options and fighter.profile.move:
+            cost = best * (1 + ("prone" in fighter.conditions))
+            places = self._better_places(game, fighter, target)
+            yield from _moves(game, fighter, (place for gain, place in places if HORIZON * gain > cost))
+        if futile:
+            yield from self._advance(game, fighter, foes)
+
+    def _better_places(self, game: Skirmish, fighter: Fighter, foe: Fighter) -> list[tuple[float, Point]]:
+        """Judged for the two of them at their best, since a place outlasts a stun or a magazine."""
+
+        def work_out() -> list[tuple[float, Point]]:
+            return footwork.better_places(self._appraiser, game, _sound(game, fighter), _sound(game, foe))
+
+        return self._memory.recall((fighter.id, fighter.at, foe.id, foe.at, game.terrain.opened), work_out)
+
+    def _attacks(self, game: Skirmish, fighter: Fighter, foes: list[Fighter]) -> list[Option]:
+        options: list[Option] = []
+        targets = 0
+        for foe in foes:
+            shots = self._appraiser.shots(game, fighter, foe)
+            for worth, command, attack in shots:
+                options.append(Option(worth + self._appraiser.of_bystanders(game, attack), foe, ("shoot", command)))
+                if not attack.centre:
+                    break
+            if (targets := targets + bool(shots)) == MOST_TARGETS:
+                break
+        shot = max((option.worth for option in options), default=0.0)
+        near = (foe for foe in foes[:2] if fighter.gap(foe) <= 2 * fighter.profile.move)
+        return options + [option for foe in near if (option := self._charge(game, fighter, foe, shot))]
+
+    def _charge(self, game: Skirmish, fighter: Fighter, foe: Fighter, shot: float) -> Option | None:
+        """The free strike and what the melee then gains over shooting, less the fire on the way in."""
+        appraiser = self._appraiser
+        blow, weapon = appraiser.of_blow(game, fighter, foe)
+        order = (
+            self.allowed(game, "charge", Charge(by=fighter.id, target=foe.id, weapon=weapon)) if blow > shot else None
+        )
+        if not order:
+            return None
+        odds = charge_odds(game, order.plan, {})
+        exposure = appraiser.of_blow(game, foe, fighter)[0] - appraiser.of_shot(game, foe, fighter)
+        later = HORIZON * odds["arrives"] * (blow - shot - footwork.CAUTION * exposure)
+        risk = footwork.CAUTION * appraiser.of_outcomes(odds["charger"], fighter)
+        worth = appraiser.of_outcomes(odds["outcomes"], foe) + later - risk
+        # With no shot, a poor charge is still its only way to fight.
+        return Option(worth if shot else max(worth, 1e-6), foe, ("charge", order.command))
+
+    def _blows(self, game: Skirmish, fighter: Fighter, foes: list[Fighter]) -> list[Option]:
+        options: list[Option] = []
+        pistols = [gun for gun in fighter.profile.weapons if game.weapons[gun].pistol]
+        for foe in game.opponents(fighter, foes):
+            worth, weapon = self._appraiser.of_blow(game, fighter, foe)
+            options.append(Option(worth, foe, ("strike", Strike(by=fighter.id, target=foe.id, weapon=weapon))))
+            for gun in pistols:
+                if shot := self.allowed(game, "shoot", Shoot(by=fighter.id, target=foe.id, weapon=gun)):
+                    worth = self._appraiser.of_attack(game, shot.plan, shot.plan.target, foe)
+                    options.append(Option(worth, foe, ("shoot", shot.command)))
+        return options
+
+    def _advance(self, game: Skirmish, fighter: Fighter, foes: list[Fighter]) -> Iterator[Wish]:
+        if not fighter.profile.move:
+            return
+        if foes:
+            way, short = first_route(game, fighter, (foe.at for foe in foes[:MOST_TARGETS])), footwork.STAND_OFF
+        else:
+            way, short = first_route(game, fighter, patrol(game, game.running_fight().round // ROUNDS_PER_LEG)), 0
+        if way:
+            yield from _follow(game, fighter, way, short)
+
+    def weigh(self, known: Skirmish, ask: Ask) -> Any:
+        assert ask.worth
+        hurt = known.tokens.get(ask.context.get("target") or ask.context.get("by") or str(ask.to))
+        if hurt is None:
+            return ask.default
+        harm = {option: self._appraiser.of_outcomes(ask.worth(option)["outcomes"], hurt) for option in ask.options}
+        if ask.about == "dodge":
+            return harm[False] - harm[True] >= self._price_of_dodge(known, hurt, ask.context["costs"])
+        return max(ask.options, key=lambda option: (harm[option], option == ask.default))
+
+    def _price_of_dodge(self, game: Skirmish, fighter: Fighter, costs: str) -> float:
+        """The attack that it gives up. An action left over from its turn has no other use."""
+        fight, foes = game.fight, _foes(game, fighter)
+        if not foes or costs == "nothing":
+            return 0.0
+        if costs == "strike":
+            return self._appraiser.of_blow(game, fighter, foes[0])[0]
+        has_turn = fight and (fighter.id == fight.turn or fighter.id in fight.waiting)
+        return self._appraiser.of_shot(game, fighter, foes[0]) if has_turn else 0.0
+
+    def opening(self, game: Skirmish) -> Iterable[tuple[str, Model]]:
+        return [("start", Start())]
+
+    def turn(self, game: Skirmish) -> int | None:
+        return game.fight.round if game.fight else None
+
+    def fighting(self, game: Skirmish) -> list[Fighter]:
+        return _fighting(game)
+
+    def winner(self, start: Skirmish, game: Skirmish) -> str | None:
+        standing = {each.side for each in _fighting(start) if not game.tokens[each.id].helpless}
+        return standing.pop() if len(standing) == 1 else None
+
+
+def _fighting(game: Skirmish) -> list[Fighter]:
+    return [each for each in game.tokens.values() if (each.actions is not None or not game.fight) and not each.helpless]
+
+
+def _foes(game: Skirmish, fighter: Fighter) -> list[Fighter]:
+    """Nearest first."""
+    foes = [other for other in _fighting(game) if other.side != fighter.side]
+    return sorted(foes, key=lambda other: dist(other.at, fighter.at))
+
+
+def _sound(game: Skirmish, fighter: Fighter) -> Fighter:
+    ammo = {gun: game.weapons[gun].magazine for gun in fighter.ammo}
+    return fighter.but(conditions=(), stuns=0, actions=0, ammo=ammo)
+
+
+def _reloads(fighter: Fighter) -> Iterator[Wish]:
+    return (("reload", Reload(by=fighter.id, weapon=gun)) for gun, rounds in fighter.ammo.items() if not rounds)
+
+
+def _moves(game: Skirmish, fighter: Fighter, places: Iterable[Point]) -> Iterator[Wish]:
+    spots = (footwork.room_at(game, fighter, place) for place in places)
+    return (("move", Move(by=fighter.id, to=spot)) for spot in spots if spot)
+
+
+def _follow(game: Skirmish, fighter: Fighter, way: Route, short: float) -> Iterator[Wish]:
+    if way.door:
+        yield "use_door", UseDoor(by=fighter.id, door=way.door, open=True)
+    length = way.path.length if way.door else way.length - short
+    if not way.door and not game.terrain.sees(way.path.at(length), way.path.end):
+        length = way.length - fighter.size
+    if length >= footwork.LEAST_STEP:
+        yield from _moves(game, fighter, footwork.steps_along(fighter, way.path, length))

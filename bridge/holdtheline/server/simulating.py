@@ -1,0 +1,37 @@
+"""Simulation for a table's GM, in worker processes, so that no game in play waits for it."""
+
+import asyncio
+import time
+
+from holdtheline.autopilot.cores import cores
+from holdtheline.autopilot.simulation import Fought
+from holdtheline.autopilot.study import Study
+from holdtheline.model import Json
+from holdtheline.protocol.envelope import notification
+from holdtheline.protocol.simulation import Simulate
+from holdtheline.refusal import Refused
+from holdtheline.server.session import Session
+from holdtheline.server.wire import encoded
+from holdtheline.server.workers import in_process, in_thread
+
+_RUNNING = asyncio.Lock()
+
+
+async def simulate(session: Session, params: Simulate) -> Json:
+    """One at a time, and with a core left over for the tables and their sampled odds."""
+    table = (await session.room(params.table)).table
+    if _RUNNING.locked():
+        raise Refused("simulate.busy")
+    async with _RUNNING:
+        study = await in_thread(Study, table.game, params.runs, params.turns, params.seed, params.compare)
+        batches = enumerate(study.batches(until=time.monotonic() + params.seconds))
+        played: dict[int, list[Fought]] = {}
+
+        async def work() -> None:
+            for number, batch in batches:
+                played[number] = await in_process(batch)
+                progress = {"table": table.id, "done": sum(map(len, played.values())), "total": study.total}
+                session.send(encoded(notification("simulating", progress)))
+
+        await asyncio.gather(*(work() for _ in range(max(1, cores() - 1))))
+    return study.report([played[number] for number in sorted(played)]).model_dump(mode="json", exclude_defaults=True)
