@@ -3,6 +3,15 @@ import pytest
 from tests.serving import RunningBridge
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the crash, fuzz and secrecy tests at full length.")
+
+
+@pytest.fixture
+def long(request):
+    return request.config.getoption("--long")
+
+
 @pytest.fixture
 def bridge(tmp_path):
     """A real bridge with no games, for this test alone."""

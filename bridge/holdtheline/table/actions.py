@@ -76,7 +76,7 @@ def resumed(play: Play, dice: Dice) -> Result:
         return Result(play)
     try:
         result = _run(play, dice, saved, play.knowledge)
-    except (Diverged, Refused):
+    except Exception:  # However this release fails on it, the game itself must open.
         return _cancelled(play, saved)
     again = result.play.desk.open
     if again is None or result.events or again.questions.keys() != saved.questions.keys():
@@ -122,8 +122,9 @@ def _check_extras(call: Call) -> None:
 def _run(play: Play, dice: Dice, saved: OpenAction, start: Knowledge) -> Result:
     """From the top, on the game that it started from."""
     verb = play.verb(saved.method)
-    plan = verb.plan(start.of(saved.seat).game, parsed(verb.command, saved.params))
-    action = Resumable(play.game, dice, saved, play.desk.settings)
+    known = start.of(saved.seat)
+    plan = verb.plan(known.game, parsed(verb.command, saved.params))
+    action = Resumable(play.game, dice, saved, play.desk.settings, known.unknown)
     waiting: dict[str, Ask] = {}
     try:
         play.ruleset.perform(action, saved.method, plan)

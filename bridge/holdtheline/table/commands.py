@@ -34,8 +34,12 @@ def decide(call: Call, method: str, params: Json) -> Result:
             return propose(call, method, params)
     if method in COMMANDS:
         kind, run = COMMANDS[method]
-        return run(call, parsed(kind, params))
-    return actions.begin(call, method, params)
+        result = run(call, parsed(kind, params))
+    else:
+        result = actions.begin(call, method, params)
+    # Consent was asked for the game as it stood: an undo must not take back whatever happens to be last.
+    lapsed = result.events and result.play.desk.proposal
+    return replace(result, play=result.play.with_desk(proposal=None)) if lapsed else result
 
 
 def needs_gm(call: Call, method: str, params: Json) -> bool:

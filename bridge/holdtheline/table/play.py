@@ -67,7 +67,7 @@ class Result:
     undoes: str | None = None
     undone_step: int | None = None
     reply: Json = field(default_factory=dict)
-    """More fields for the sender's outcome, which are never stored."""
+    """More fields for the sender's outcome, which are never stored: a repeat of such a command runs again."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """An action that stops for people, and goes on from saved data."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from typing import Any
 
@@ -20,8 +20,9 @@ class Paused(Exception):
 class Resumable(Action[Any]):
     """Faces and answers are kept by who, what and how many times so far, so a new run finds each of them again."""
 
-    def __init__(self, game: Game[Any], dice: Dice, saved: OpenAction, settings: Settings) -> None:
+    def __init__(self, game: Game[Any], dice: Dice, saved: OpenAction, settings: Settings, unknown: Set[str]) -> None:
         super().__init__(game, dice)
+        self._unknown = unknown
         self.faces = dict(saved.faces)
         self.answers = dict(saved.answers)
         self.typed = list(saved.dice)
@@ -89,7 +90,9 @@ class Resumable(Action[Any]):
         choice = self._saved.ahead.get(ask.about) if self._saved.seat.controls(self.game, ask.to) else None
         if choice is None:
             choice = standing_answer(self._settings, self.game, ask.about, ask.to)
-        if choice == DEFAULT or (choice is None and ask.routine):
+        # Waiting for a token that the sender does not know would tell them that it is there.
+        lurks = ask.to in self._unknown and all(token.hidden for token in self.game.members(ask.to or ""))
+        if choice == DEFAULT or (choice is None and (ask.routine or lurks)):
             self.answers[key] = None
         elif choice not in (None, ASK):
             # An answer given ahead may not be on offer this time, as a burst with too few rounds: then ask.

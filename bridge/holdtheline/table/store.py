@@ -115,7 +115,8 @@ class Store:
 
     def last_undoable(self) -> tuple[int, Step] | None:
         with _refusing("store.damaged"):
-            row = self._db.execute("SELECT number, step FROM steps WHERE undoable ORDER BY number DESC").fetchone()
+            query = "SELECT number, step FROM steps WHERE undoable ORDER BY number DESC LIMIT 1"
+            row = self._db.execute(query).fetchone()
             return row and (row[0], Step.model_validate_json(row[1]))
 
     def outcome_of(self, command: str) -> Json | None:

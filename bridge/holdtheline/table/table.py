@@ -94,7 +94,7 @@ class Table:
         step = announcing.step_of(before, replace(result, play=after))
         told = announcing.outcomes(self.id, before, after, step, sender, self.store)
         outcome = told[sender.key]
-        if command:
+        if command and not result.reply:
             step = step.but(command=command, outcome=outcome)
         seats = after.desk.audience.seats
         seen = {
@@ -102,7 +102,7 @@ class Table:
         }
         after = after.with_desk(revisions=Revisions(seen=seen))
         records = [*saving.records("game", before.game, after.game), *saving.records("desk", before.desk, after.desk)]
-        worth_keeping = step.events or step.undo or step.undoes or command
+        worth_keeping = step.events or step.undo or step.undoes or step.command
         self.store.save(records, [step] if worth_keeping else [], result.undone_step)
         self.now = after
         if outcome["revision"] == before.desk.revision(sender):

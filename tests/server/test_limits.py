@@ -1,0 +1,196 @@
+import json
+import random
+
+import pytest
+
+from holdtheline.assets import EXAMPLES
+from holdtheline.client import connect
+from holdtheline.server.connection import MOST_WAITING_CALLS
+from tests.duel import SHOT, duel
+from tests.server.raw import raw
+
+ODD_VALUES = [
+    *(
+        None,
+        True,
+        False,
+        0,
+        -1,
+        1.5,
+        1e308,
+        -1e308,
+        10**30,
+        "",
+        " ",
+        "x" * 300,
+        "\x00",
+        "{by}",
+        "../..",
+        "<b>",
+        "4D",
+        "gm",
+    ),
+    *(
+        [],
+        [[]],
+        [None],
+        [0, 0],
+        [1e5, -1e5],
+        ["", ""],
+        {},
+        {"": {}},
+        {"id": "x"},
+        [{"id": "x"}],
+        [{}],
+        list(range(1100)),
+    ),
+]
+
+
+@pytest.fixture
+def gm(shared_bridge):
+    with raw(shared_bridge) as client:
+        client.call("join", key=shared_bridge.key)
+        client.call("open", scenario=duel())
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("", -32700),
+        ("{", -32700),
+        ("[" * 100_000, -32700),
+        ('{"id": 1, "method": "move", "params": {"to": [NaN, 0]}}', -32700),
+        ('{"id": 1, "method": "\\ud800"}', -32700),
+        (b"\xff\xfe", -32700),
+        ("[]", -32600),
+        ('{"id": 1}', -32600),
+        ('{"id": 1, "method": "state", "params": []}', -32600),
+        ('{"id": 1, "method": "fly"}', -32601),
+        ('{"id": 1, "method": "shoot", "params": {"by": "ann"}}', -32602),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_bad_message_gets_its_error_and_the_connection_goes_on(gm, text, code):
+    gm.socket.send(text)
+    assert gm.reply()["error"]["code"] == code
+    assert gm.call("state")["result"]["revision"] == 0
+
+
+def test_a_refusal_names_the_field_and_the_cause(gm):
+    assert gm.call("shoot", **SHOT, wepon="bolter")["error"]["message"] == "wepon: there is no such field."
+    assert gm.call("move", by="ann", to=[0, "far"])["error"]["message"].startswith(
+        "to.1: Input should be a valid number"
+    )
+
+
+def test_only_the_gm_may_send_a_large_message(gm, shared_bridge):
+    with raw(shared_bridge) as player:
+        player.call("join", key=gm.call("invite", side="blue")["result"]["key"])
+        assert player.reason("state", before="x" * 2**21) == "limit.message"
+    assert "result" in gm.call("edit", map={"size": [9, 9], "background": "data:image/png;base64," + "A" * 2**21})
+
+
+def test_too_many_tokens_walls_or_dice_are_refused(gm):
+    assert gm.reason("edit", tokens=[{"id": str(n)} for n in range(2_001)]) == "limit.tokens"
+    assert gm.reason("edit", map={"walls": [{"from": [0, 0], "to": [1, 1]}] * 50_001}) == "field.invalid"
+    assert gm.reason("roll", code="999999999D") == "field.invalid"
+
+
+def test_a_flood_is_refused_but_a_macro_that_waits_never_is(shared_bridge):
+    calls = MOST_WAITING_CALLS * 6
+    with raw(shared_bridge, max_queue=None) as flood:
+        flood.call("join", key=shared_bridge.key)
+        flood.call("open", scenario=duel())
+        flood.post("open", {"scenario": duel(map={"walls": [{"from": [0, 5], "to": [1, 5]}] * 50_000})})
+        for number in range(calls):
+            flood.post("tracker", {}, number)
+        assert {reply["error"]["data"]["reason"] for _ in range(calls + 1) if "error" in (reply := flood.reply())} == {
+            "limit.rate"
+        }
+    with connect(shared_bridge.link) as macro:
+        macro.open(scenario=duel())
+        assert all(macro.tracker() for _ in range(MOST_WAITING_CALLS * 2))
+
+
+def spoiled(value, rng, names):
+    """With one part replaced, dropped or added."""
+    if not isinstance(value, dict | list) or rng.random() < 0.1:
+        return rng.choice([*ODD_VALUES, *names])
+    copy = value.copy()
+    if not copy or rng.random() < 0.15:
+        return copy | {rng.choice(names): rng.choice(ODD_VALUES)} if isinstance(copy, dict) else [*copy, *copy, None]
+    key = rng.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    if rng.random() < 0.1:
+        del copy[key]
+    else:
+        copy[key] = spoiled(copy[key], rng, names)
+    return copy
+
+
+def sound_calls(gm, state):
+    token = state["tokens"][0]
+    offers = [offer for by in (token["id"], None) for offer in gm.call("legal", by=by)["result"]["actions"]]
+    extras = {
+        "answers": {},
+        "dice": [{"by": token["id"], "roll": "attack", "faces": [1]}],
+        "as": None,
+        "overrule": None,
+    }
+    known = {"by": token["id"], "target": token["id"], "tokens": [token["id"]], "to": token["at"], "at": token["at"]}
+    described = gm.call("describe")["result"]
+    schemas = described["methods"] | described["reads"]
+    return [
+        *((offer["method"], offer["params"] | extras) for offer in offers[:10]),
+        *(
+            (read, {"method": offer["method"], "params": offer["params"]})
+            for offer in offers[:4]
+            for read in ("odds", "preview")
+        ),
+        *(
+            (name, {field: known.get(field) for field in each["params"]["properties"]})
+            for name, each in schemas.items()
+        ),
+        ("edit", {"tokens": [token], "options": state["options"], "remove": [], "add": {"walls": []}}),
+        ("measure", {"from": token["at"], "to": [1, 1]}),
+        ("prefer", {"about": next(iter(described["questions"])), "to": token["id"], "choice": "ask"}),
+        ("answer", {"question": "none", "choice": True}),
+        ("invite", {"side": token["side"], "tokens": []}),
+        ("log", {"limit": 1, "before": None}),
+    ]
+
+
+@pytest.mark.parametrize("example", ["barricade", "corridor"])
+def test_generated_bad_messages_get_clear_errors_and_change_nothing(gm, example, long):
+    rng = random.Random(example)
+    scenario = json.loads((EXAMPLES / f"{example}.json").read_bytes()) | {"script": []}
+    table = gm.call("open", scenario=scenario)["result"]["table"]
+    state = gm.call("state")["result"]
+    calls = sound_calls(gm, state)
+    gm.call(calls[0][0], **{key: value for key, value in calls[0][1].items() if key not in ("dice", "overrule")})
+    saved = gm.call("export", table=table)["result"]["game"]
+    calls += [("open", {"scenario": scenario}), ("restore", {"game": saved})] * 3
+    names = [token["id"] for token in state["tokens"][:3]] + ["table", "weapon", "side", "id", "profile"]
+    refusals, state = 0, None
+    while refusals < (5_000 if long else 400):
+        if state is None:
+            gm.call("delete", table=table)
+            table = gm.call("open", scenario=scenario)["result"]["table"]
+            state = gm.call("state")["result"]
+        method, params = rng.choice(calls)
+        params = spoiled(params, rng, names)
+        gm.post(method, params)
+        reply = gm.reply()
+        if "error" in reply:
+            refusals += 1
+            assert reply["error"]["data"]["reason"] != "bridge.fault", (method, str(params)[:2000])
+            assert len(reply["error"]["message"]) < 1_000
+            assert gm.call("state")["result"] == state, (method, params)
+        elif method in ("open", "restore"):
+            made = reply["result"]["table"]
+            for use in ("state", "log", "tracker", "undo", "undo", "delete"):
+                assert "bridge.fault" not in str(gm.call(use, table=made)), (use, params)
+            state = None
+        elif "events" in reply["result"]:
+            state = None
