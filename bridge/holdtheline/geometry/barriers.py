@@ -11,11 +11,16 @@ from numpy.typing import NDArray
 
 from holdtheline.geometry.map import Map, Wall
 from holdtheline.model import Point
+from holdtheline.refusal import Refused
 
 TOUCH = 1e-9
 """Nearer than this is the same place."""
 DOOR_SLACK = 0.05
 """A door lies over a wall when it strays from it by less than this share of its own width."""
+MOST_PAIRS = 2_000_000
+MOST_NEIGHBOURS = 50
+"""Walls that all overlap would cost the square of their number, so the pairs are counted batch by batch."""
+BATCH = 128
 
 Doors = frozenset[str]
 NO_DOORS: Doors = frozenset()
@@ -73,7 +78,19 @@ def ends_of(barriers: Sequence[Barrier]) -> NDArray[np.float64]:
 def close_pairs(some: NDArray[np.float64], others: NDArray[np.float64], distance: float) -> NDArray[np.intp]:
     """Two rows of indices: the segments of each array whose boxes come within the distance."""
     boxes = np.stack([some.min(axis=1) - distance, some.max(axis=1) + distance], axis=1)
-    return shapely.STRtree(np.asarray(shapely.linestrings(others))).query(np.asarray(shapely.linestrings(boxes)))
+    tree, lines = shapely.STRtree(np.asarray(shapely.linestrings(others))), np.asarray(shapely.linestrings(boxes))
+    found, room = [np.empty((2, 0), dtype=np.intp)], MOST_PAIRS + MOST_NEIGHBOURS * len(some)
+    for first in range(0, len(lines), BATCH):
+        pairs = tree.query(lines[first : first + BATCH])
+        pairs[0] += first
+        found.append(pairs)
+        if (room := room - pairs.shape[1]) < 0:
+            raise tangled()
+    return np.concatenate(found, axis=1)
+
+
+def tangled() -> Refused:
+    return Refused("field.invalid", field="map.walls", cause="too many walls cross or crowd each other")
 
 
 def barriers_of(map_: Map) -> list[Barrier]:

@@ -23,7 +23,8 @@ def narrow_gaps(barriers: Sequence[Barrier], width: float, taper: float = 0.0) -
     own = tip // 2
     start, run = ends[facing, 0], ends[facing, 1] - ends[facing, 0]
     at = ends.ravel()[tip]
-    across = start + run * np.clip(((at - start) / run).real, 0, 1) - at
+    share = np.clip(((at - start) / run).real, 0, 1)
+    across = start + run * share - at
     _, vertices = np.unique(ends.ravel().round(DECIMALS), return_inverse=True)
     pairs = vertices[tip] * len(walls) + facing
     # If a wall leads from this end towards the facing one, the passage is narrower somewhere else.
@@ -32,6 +33,11 @@ def narrow_gaps(barriers: Sequence[Barrier], width: float, taper: float = 0.0) -
     permanent = np.array([not wall.doors for wall in walls])
     narrow = (np.abs(across) > 2 * TOUCH) & (np.abs(across) < width) & ~closing_in
     narrow &= ~np.isin(pairs, pairs[closing_in & permanent[own]])
+    # A gap from end to end must be narrowest as seen from both. It is then listed from one.
+    here, there = vertices[tip], vertices[2 * facing + (share > 0.5)]
+    end_to_end = np.minimum(share, 1 - share) * np.abs(run) <= TOUCH
+    mutual = np.isin(there * len(vertices) + here, (here * len(vertices) + there)[narrow & end_to_end])
+    narrow &= ~end_to_end | (mutual & (here < there))
     gaps = {
         ((a.real, a.imag), (b.real, b.imag), walls[one].doors | walls[other].doors): None
         for a, b, one, other in zip(*(each[narrow].tolist() for each in (at, at + across, own, facing)), strict=True)

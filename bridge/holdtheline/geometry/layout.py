@@ -9,8 +9,8 @@ from holdtheline.geometry.cells import Cells, Kind
 from holdtheline.geometry.groups import Groups
 
 OPEN_GROUND = 0
-LEAST_WALLED = 0.6
-"""A cell that gives on open ground is more of it unless this share of its outline is wall."""
+MOST_EXPOSED = 0.35
+"""A place that gives on open ground by a greater share of its outline is more of it."""
 LEAST_BUILT = 0.1
 """A sealed building that covers this share of the map is the whole world, and the ground round it is rock."""
 
@@ -21,8 +21,8 @@ class Layout:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
         self.parts = Groups(len(cells.shapes))
+        self.rooms = {cell for cell in range(1, len(cells.shapes)) if cells.is_roomy(cell)}
         self._spread_open_ground()
-        self.rooms = {cell for cell in range(len(cells.shapes)) if not self.is_open(cell) and cells.is_roomy(cell)}
         self._join_nooks()
         self._join_corridors()
         self.spaces = Groups(len(cells.shapes), cells.pairs(Kind.THRESHOLD))
@@ -38,25 +38,43 @@ class Layout:
         return not self.is_open(cell) and self.parts[cell] not in self.rooms
 
     def _spread_open_ground(self) -> None:
-        """The map's edge closes a room that it crops, but not a field."""
+        """The map's edge closes a room that it crops, but not a field. A passage is judged whole, not cell by cell."""
         cells = self.cells
+        places = Groups(len(cells.shapes), self._between_junctions(self._corridor_pairs()))
+        members = places.members()
         waiting = [OPEN_GROUND]
         while waiting:
             for _, beyond, kind, _, _ in cells.borders_of[waiting.pop()]:
-                if kind in (Kind.THRESHOLD, Kind.EDGE) and not self.is_open(beyond) and self._is_exposed(beyond):
-                    self.parts.join(beyond, OPEN_GROUND)
-                    waiting.append(beyond)
+                place = members[places[beyond]]
+                if kind in (Kind.THRESHOLD, Kind.EDGE) and not self.is_open(beyond) and self._is_exposed(place):
+                    for cell in place:
+                        self.parts.join(cell, OPEN_GROUND)
+                    self.rooms.discard(beyond)
+                    waiting += place
 
-    def _is_exposed(self, cell: int) -> bool:
-        borders = self.cells.borders_of[cell]
-        exposed = sum(each.length for each in borders if each.kind in (Kind.THRESHOLD, Kind.EDGE))
-        return exposed > (1 - LEAST_WALLED) * self.cells.shapes[cell].exterior.length
+    def _is_exposed(self, place: list[int]) -> bool:
+        cells = self.cells
+        borders = [border for cell in place for border in cells.borders_of[cell]]
+        exposed = sum(
+            each.length for each in borders if each.kind in (Kind.THRESHOLD, Kind.EDGE) and self.is_open(each.beyond)
+        )
+        # What stands in a field does not enclose it, so only outer rings count.
+        outline = sum(cells.shapes[cell].exterior.length for cell in place)
+        within = set(place)
+        return exposed > MOST_EXPOSED * (outline - sum(each.length for each in borders if each.beyond in within))
+
+    def _corridor_pairs(self) -> list[tuple[int, int]]:
+        corridors = set(filter(self.is_corridor, range(len(self.cells.shapes))))
+        return [pair for pair in self.cells.pairs(Kind.THRESHOLD) if corridors.issuperset(pair)]
+
+    def _between_junctions(self, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        junctions = {cell for cell in {cell for cell, _ in pairs} if len(self._neighbours([cell])) > 2}
+        return [pair for pair in pairs if junctions.isdisjoint(pair)]
 
     def _join_nooks(self) -> None:
         """A small space with no door, which gives on one room only or on open ground, belongs to it."""
         cells = self.cells
-        narrow = [pair for pair in cells.pairs(Kind.THRESHOLD) if all(map(self.is_corridor, pair))]
-        for members in Groups(len(cells.shapes), narrow).members().values():
+        for members in Groups(len(cells.shapes), self._corridor_pairs()).members().values():
             if self.is_corridor(members[0]) and sum(cells.areas[cell] for cell in members) < cells.room_width**2:
                 borders = [border for cell in members for border in cells.borders_of[cell]]
                 hosts = self._neighbours(members) - {self.parts[cell] for cell in members}
@@ -71,11 +89,9 @@ class Layout:
     def _join_corridors(self) -> None:
         """A section runs from one door, room or junction to the next. Scraps go to the section beside them."""
         cells = self.cells
-        pairs = [pair for pair in cells.pairs(Kind.THRESHOLD) if all(map(self.is_corridor, pair))]
-        junctions = {cell for cell in {cell for cell, _ in pairs} if len(self._neighbours([cell])) > 2}
-        for cell, beyond in pairs:
-            if cell not in junctions and beyond not in junctions:
-                self.parts.join(cell, beyond)
+        pairs = self._corridor_pairs()
+        for cell, beyond in self._between_junctions(pairs):
+            self.parts.join(cell, beyond)
         sizes = {part: sum(cells.areas[cell] for cell in members) for part, members in self.parts.members().items()}
         for cell, beyond in sorted(pairs, key=lambda pair: (sizes[self.parts[pair[0]]], sizes[self.parts[pair[1]]])):
             part, host = self.parts[cell], self.parts[beyond]

@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from holdtheline.geometry.barriers import TOUCH, Barrier, close_pairs, ends_of
+from holdtheline.geometry.barriers import TOUCH, Barrier, close_pairs, ends_of, tangled
 
 DECIMALS = 9
+MOST_JOINTS = 100_000
+"""How often walls may cross or touch, other than end to end."""
 
 
 class Network(NamedTuple):
@@ -32,7 +34,9 @@ def network_of(barriers: Sequence[Barrier]) -> Network:
     # The other's ends in the frame of the one: along it in the real part, across it in the imaginary part.
     local = (ends[other] - ends[one, :1]) * directions[one, None].conj()
     on_line = np.abs(local.imag) <= 2 * TOUCH
-    pair, end = np.nonzero(on_line & (local.real > 0) & (local.real < lengths[one, None]))
+    pair, end = np.nonzero(
+        on_line & (local.real > 0) & (local.real < lengths[one, None]) & (ends[other] != ends[one, 1:])
+    )
     touched, touches = one[pair], ends[other[pair], end]
 
     astride = (one < other) & (local.imag.prod(axis=1) < 0) & ~on_line.any(axis=1)
@@ -40,6 +44,8 @@ def network_of(barriers: Sequence[Barrier]) -> Network:
     along = (first + (second - first) * first.imag / (first.imag - second.imag)).real
     inside = (along > 2 * TOUCH) & (along < lengths[one] - 2 * TOUCH)
     one, other = one[inside], other[inside]
+    if len(touched) + len(one) > MOST_JOINTS:
+        raise tangled()
     crossings = ends[one, 0] + along[inside] * directions[one]
 
     owners = np.concatenate([np.arange(len(ends)).repeat(2), touched, one, other])

@@ -12,12 +12,13 @@ from holdtheline.geometry.areas import Areas
 from holdtheline.geometry.barriers import NO_DOORS, TOUCH, between, nearest_point
 from holdtheline.geometry.bases import Base
 from holdtheline.geometry.corners import Corner
+from holdtheline.geometry.course import WALL_SQUEEZE, Course
+from holdtheline.geometry.detour import detour
 from holdtheline.geometry.map import Light, Map, Wall, ZoneKind
 from holdtheline.geometry.path import Path
 from holdtheline.geometry.pivots import Pivots
 from holdtheline.geometry.prepared import Prepared, Recent
 from holdtheline.geometry.search import ROUNDING, Field, Search
-from holdtheline.geometry.walk import WALL_SQUEEZE, Walk
 from holdtheline.model import Point
 
 STOP_SHORT = 1e-3
@@ -99,8 +100,8 @@ class Terrain:
         share = min((share for share, _ in self._prepared.solid.hits(a, b, self.opened)), default=None)
         return b if share is None else between(a, b, max(0.0, share - STOP_SHORT / dist(a, b)))
 
-    def _pivots(self) -> Pivots:
-        return self._prepared.pivots(self.opened)
+    def _pivots(self, backward: bool = False) -> Pivots:
+        return self._prepared.pivots(self.opened, backward=backward)
 
     def path(self, a: Point, b: Point, limit: float = inf) -> Path | None:
         """The exact shortest walk of a point, if there is one no longer than the limit."""
@@ -121,7 +122,7 @@ class Terrain:
         """For many walks to one goal. Its paths start at the point asked about and end at `origin`."""
 
         def search() -> Search:
-            return Search(self._prepared.pivots(self.opened, backward=True), origin, limit)
+            return Search(self._pivots(backward=True), origin, limit)
 
         return self._fields.recall((origin, limit), lambda: Field(self.clear, search, origin, limit))
 
@@ -152,8 +153,8 @@ class Terrain:
         gaps = self._prepared.gaps(2 * radius * WALL_SQUEEZE - TOUCH)
         if not obstacles and not gaps.barriers:
             return direct
-        walk = Walk(self._prepared.solid, gaps, self.opened, a, b, radius, obstacles, limit)
-        return direct if walk.allows(direct.points) else walk.detour(self._pivots)
+        course = Course(self._prepared.solid, gaps, self.opened, Base(a, radius), b, obstacles, limit)
+        return direct if course.allows(direct.points) else detour(course, self._pivots)
 
     # Doors, corners and areas
 
