@@ -17,7 +17,7 @@ class DieCode(NamedTuple):
     @classmethod
     def read(cls, written: object) -> "DieCode":
         """Read `4D`, `4d6`, `4D + 1`, `d6` or `+2`. A bare number could be dice or pips, so only 0 is one."""
-        text = re.sub(r"\s*(\D)\s*", r"\1", str(written)[:40].strip().lower())
+        text = re.sub(r"\s*(\D)\s*", r"\1", str(written).strip().lower())
         match = WRITTEN.fullmatch(text)
         if not text or not match:
             raise ValueError(f"write a die code such as 4D or 4D+1, not {str(written)[:40]!r}")

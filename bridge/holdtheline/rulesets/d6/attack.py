@@ -44,7 +44,7 @@ def roll_attack(action: Play, attack: Attack, *, free_dodge: bool = False) -> bo
             action.tell(Dodged(by=victim.id, total=total, against=event.total, dodged=dodged, rolls=(roll,)))
             if dodged:
                 continue
-        roll_wound(action, attack.by, victim.id, attack.harm, victim.resisting(head=event.head))
+        roll_wound(action, attack.by, victim.id, attack.harm, attack.resisted_by(victim, head=event.head))
     return bool(attack.target and dodging.get(attack.target.id))
 
 

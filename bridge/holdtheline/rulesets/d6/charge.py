@@ -80,9 +80,11 @@ def _into_contact(game: Skirmish, charger: Fighter, target: Fighter) -> Path:
     """The shortest walk that leaves the bases touching, round to another side of the target if need be."""
     terrain, contact = game.terrain, charger.radius + target.radius
     others = [other for other in in_the_way(game, charger) if other.id != target.id]
-    whole = walk_to(game, charger, target.at, others)
+    # Looking somewhat further than a charge goes lets the refusal of a near miss say by how much.
+    limit = 3 * charger.profile.move + 2 * contact
+    whole = walk_to(game, charger, target.at, others, limit)
     if not whole:
-        raise Refused("d6.move.no_way", by=charger.id)
+        raise Refused("d6.charge.no_way", target=target.id, most=2 * charger.profile.move)
     direct = whole.cut(whole.length - contact)
     free = not overlapped(charger, direct.end, others) and terrain.clear(direct.end, target.at)
     if free and terrain.fits(direct.end, charger.radius):
@@ -94,7 +96,7 @@ def _into_contact(game: Skirmish, charger: Fighter, target: Fighter) -> Path:
     ]
     roomy = [place for place in places if terrain.fits(place, charger.radius)]
     for place in roomy or ([] if free else places):
-        if path := walk_to(game, charger, place, [*others, target]):
+        if path := walk_to(game, charger, place, [*others, target], limit):
             return path
     if not free:
         raise Refused("d6.charge.no_room", target=target.id)

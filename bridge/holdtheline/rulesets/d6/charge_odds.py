@@ -51,9 +51,11 @@ def charge_odds(game: Skirmish, plan: Charging, answers: Answers) -> Json:
 def _react(
     game: Skirmish, plan: Charging, reacting: Reaction, number: int, branch: Branch, answers: Answers
 ) -> Iterator[Branch]:
-    options = free_actions(game, plan, reacting, number, branch.charger, branch.defender, free=branch.free)
     choice = answers.get("charge_fire", "shot")
-    if fallen(branch.charger) or not options or choice == "none":
+    options = {}
+    if choice != "none" and not fallen(branch.charger):
+        options = free_actions(game, plan, reacting, number, branch.charger, branch.defender, free=branch.free)
+    if not options:
         yield branch
         return
     attack = options.get(choice) or next(iter(options.values()))

@@ -10,7 +10,7 @@ from holdtheline.rulesets.d6.game import CONDITIONS, INJURIES, Fighter, Skirmish
 from holdtheline.rulesets.d6.pools import GM, Play, Pool, effort, overruling, throw
 from holdtheline.rulesets.d6.rounds import named
 from holdtheline.rulesets.d6.turns import afford, ready, spent
-from holdtheline.rulesets.d6.weapons import first_gun, loaded
+from holdtheline.rulesets.d6.weapons import first_gun, loaded, skills_of
 from holdtheline.rulesets.d6.wounds import Harm, laid_out, resistance, roll_wound, stunned, with_injury
 
 OPPOSITE = {"running": "still", "still": "running"}
@@ -131,7 +131,7 @@ def plan_roll(game: Skirmish, command: RollDice) -> Trial:
     if command.code and not command.skill:
         test, pool = str(command.code), Pool(command.code)
     elif fighter and command.skill and not command.code:
-        tests = fighter.profile.tests
+        tests = skills_of(game, fighter)
         if command.skill not in tests:
             raise Refused("d6.skill.unknown", by=fighter.id, skill=command.skill, known=list(tests))
         test, pool = command.skill, effort(fighter, tests[command.skill])

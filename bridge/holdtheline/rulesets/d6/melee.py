@@ -10,7 +10,7 @@ from holdtheline.rulesets.d6.plans import Attack, Victim
 from holdtheline.rulesets.d6.pools import Pool, effort, overruling
 from holdtheline.rulesets.d6.turns import living_target, ready_to_attack
 from holdtheline.rulesets.d6.weapons import UNARMED, carried, first_gun, melee_pistol_skill, melee_skill, short_of
-from holdtheline.rulesets.d6.wounds import Harm, resistance
+from holdtheline.rulesets.d6.wounds import Harm, head_dice, resistance
 
 
 def plan_strike(game: Skirmish, command: Strike) -> Attack:
@@ -80,6 +80,7 @@ def _opposed(
         pool=effort(attacker, skill).overruled(overrule),
         against=(overrule and overrule.difficulty) or parry(game, target),
         harm=harm,
-        target=Victim(target.id, None, resistance(target, harm), min(1, target.profile.toughness.dice)),
+        target=Victim(target.id, None, resistance(target, harm)),
+        head_dice=head_dice(target),
         notes=(*overruling(overrule), *([phrase("d6.helpless", target=target.id)] if target.helpless else ())),
     )

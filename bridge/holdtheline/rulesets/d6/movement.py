@@ -44,9 +44,9 @@ def overlapped(mover: Fighter, at: Point, others: list[Fighter]) -> Fighter | No
     return next((other for other in others if math.dist(at, other.at) < mover.radius + other.radius - OVERLAP), None)
 
 
-def walk_to(game: Skirmish, mover: Fighter, to: Point, others: list[Fighter]) -> Path | None:
+def walk_to(game: Skirmish, mover: Fighter, to: Point, others: list[Fighter], limit: float = math.inf) -> Path | None:
     enemies = [Base(other.at, other.radius) for other in others if other.side != mover.side]
-    return game.terrain.walk(mover.at, to, mover.radius, enemies)
+    return game.terrain.walk(mover.at, to, mover.radius, enemies, limit)
 
 
 def standing_cost(fighter: Fighter) -> int:

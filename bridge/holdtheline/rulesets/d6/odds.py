@@ -89,7 +89,7 @@ def _from_totals(
     lands = hits * at_most(totals(victim.dodge.rolled, drop), size) if dodging and victim.dodge else hits
     levels = UNHURT
     for chances, in_head in ((body, False), (head, True)):
-        wounds = wound_chances(attack.harm.strength.rolled, victim.resisting(head=in_head).rolled, drop)
+        wounds = wound_chances(attack.harm.strength.rolled, attack.resisted_by(victim, head=in_head).rolled, drop)
         levels = levels + (chances @ lands[: len(chances)]) * (wounds - UNHURT)
     return Odds(hit, levels)
 

@@ -17,11 +17,6 @@ class Victim:
     dodge: Pool | None
     """None where no dodge is possible."""
     resist: Pool
-    head_dice: int = 0
-    """What a hit in the head takes off its resistance."""
-
-    def resisting(self, *, head: bool) -> Pool:
-        return self.resist.modified("head", -self.head_dice) if head else self.resist
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +31,8 @@ class Attack:
     harm: Harm
     target: Victim | None
     """None for a burst at a point."""
+    head_dice: int
+    """What a hit in the head takes off the target's resistance."""
     centre: tuple[float, float, float] | None = None
     """Of a burst."""
     notes: tuple[Phrase, ...] = ()
@@ -43,3 +40,7 @@ class Attack:
     @property
     def at(self) -> Point | None:
         return self.centre and self.centre[:2]
+
+    def resisted_by(self, victim: Victim, *, head: bool) -> Pool:
+        """Only the person aimed at is hit in the head."""
+        return victim.resist.modified("head", -self.head_dice) if head and victim is self.target else victim.resist

@@ -141,8 +141,9 @@ def plan_end_turn(game: Skirmish, command: EndTurn) -> EndTurn:
 
 def end_turn(action: Play, command: EndTurn) -> None:
     fight = action.game.running_fight()
+    action.put(*(fighter.but(stride=0.0) for fighter in action.game.tokens.values() if fighter.stride))
     if fight.turn:
-        action.put(paced(action.game, action.game.tokens[fight.turn]).but(stride=0.0))
+        action.put(paced(action.game, action.game.tokens[fight.turn]))
         if command.keep and not fight.last_call:
             action.change(fight=fight.but(keeping=(*fight.keeping, fight.turn)))
     _pass_turn(action)

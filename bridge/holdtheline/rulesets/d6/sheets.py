@@ -81,12 +81,6 @@ class Profile(Model):
     """Whether a shipped entry comes from the rule text or is our own."""
 
     @property
-    def tests(self) -> dict[str, DieCode]:
-        """Every attribute and skill that can be rolled, by name."""
-        attributes = ("initiative", "ballistic", "melee", "strength", "toughness", "leadership")
-        return {name: getattr(self, name) for name in attributes} | self.skills | {"dodge": self.dodging}
-
-    @property
     def dodging(self) -> DieCode:
         return self.dodge or self.skills.get("dodge", self.initiative)
 

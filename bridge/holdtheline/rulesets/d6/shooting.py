@@ -13,7 +13,7 @@ from holdtheline.rulesets.d6.plans import BURST_RADIUS, Attack, Victim
 from holdtheline.rulesets.d6.pools import Pool, effort, overruling
 from holdtheline.rulesets.d6.turns import can_dodge, living_target, ready_to_attack
 from holdtheline.rulesets.d6.weapons import BURST_ROUNDS, first_gun, shooting_skill, short_of
-from holdtheline.rulesets.d6.wounds import Harm, resistance
+from holdtheline.rulesets.d6.wounds import Harm, head_dice, resistance
 
 BANDS = (("very_easy", 0.25), ("easy", 0.5), ("moderate", 1.0), ("difficult", 1.5), ("very_difficult", 2.0))
 """Each band reaches so many times the weapon's range."""
@@ -62,6 +62,7 @@ def aim(
         against=overrule.difficulty or game.options.difficulties[band],
         harm=harm,
         target=_victim(target, harm, cover, through=through, burst=burst, free_dodge=free_dodge) if target else None,
+        head_dice=head_dice(target) if target else 0,
         centre=spot if burst else None,
         notes=(phrase("d6.range", distance=distance, band=BANDS[band][0]), *overruling(command.overrule)),
     )
@@ -105,7 +106,7 @@ def _victim(target: Fighter, harm: Harm, cover: Cover, *, through: bool, burst: 
     dodge = effort(target, target.profile.dodging).modified("burst", -burst).modified("cover", min(1, cover.dice))
     may_dodge = (free_dodge or can_dodge(target)) and dodge.rolled.dice > 0
     resist = resistance(target, harm).modified(f"through.{cover.level}", cover.dice if through else 0)
-    return Victim(target.id, dodge if may_dodge else None, resist, min(1, target.profile.toughness.dice))
+    return Victim(target.id, dodge if may_dodge else None, resist)
 
 
 def bystanders(game: Skirmish, attack: Attack) -> list[Victim]:

@@ -12,7 +12,7 @@ from holdtheline.rulesets.d6.game import HAIR, INJURIES, REACH, Fighter, Skirmis
 from holdtheline.rulesets.d6.rounds import next_up
 from holdtheline.rulesets.d6.wounds import laid_out, stunned
 
-CROWD = 40
+CROWD = 12
 """From this many fighters that changed at once, their neighbours are looked for in bulk."""
 
 

@@ -53,7 +53,8 @@ def fired(fighter: Fighter, gun: str, rounds: int) -> Fighter:
 
 def _skill(fighter: Fighter, attribute: DieCode, *names: str | None) -> DieCode:
     skills = fighter.profile.skills
-    return next((skills[name] for name in names if name and name in skills), attribute)
+    keys = (str(snake_case(name)) for name in names if name and skills)
+    return next((skills[key] for key in keys if key in skills), attribute)
 
 
 def shooting_skill(game: Skirmish, fighter: Fighter, gun: str) -> DieCode:
@@ -72,6 +73,18 @@ def melee_skill(game: Skirmish, fighter: Fighter, name: str) -> DieCode:
 
 def melee_pistol_skill(fighter: Fighter) -> DieCode:
     return _skill(fighter, fighter.profile.melee, "melee_pistol")
+
+
+def skills_of(game: Skirmish, fighter: Fighter) -> dict[str, DieCode]:
+    """Every attribute and skill that it can roll, with those of its weapons even where its sheet lacks them."""
+    profile = fighter.profile
+    attributes = ("initiative", "ballistic", "melee", "strength", "toughness", "leadership")
+    codes: dict[str, DieCode] = {name: getattr(profile, name) for name in attributes}
+    codes |= {"pistol": profile.ballistic, "melee_weapon": profile.melee, "melee_pistol": profile.melee}
+    for weapon in map(game.weapons.__getitem__, profile.weapons):
+        if weapon.skill:
+            codes.setdefault(weapon.skill, profile.ballistic if weapon.gun else profile.melee)
+    return codes | profile.skills | {"dodge": profile.dodging}
 
 
 @dataclass(frozen=True, slots=True)

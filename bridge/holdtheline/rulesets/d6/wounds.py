@@ -45,6 +45,11 @@ def resistance(target: Fighter, harm: Harm) -> Pool:
     return Pool(profile.toughness.plus(profile.armour.less(harm.penetration)).plus(profile.force_field))
 
 
+def head_dice(target: Fighter) -> int:
+    """A hit in the head takes a die off toughness, never off armour."""
+    return min(1, target.profile.toughness.dice)
+
+
 def with_injury(fighter: Fighter, injury: str | None) -> Fighter:
     """With this as its one lasting wound."""
     if injury == fighter.injury:

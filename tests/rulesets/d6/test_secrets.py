@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from tests.rulesets.d6.fights import (
+    HIT,
+    IMPERIUM,
+    NO_FUSS,
+    begin,
+    conditions,
+    first,
+    foe,
+    harm,
+    initiative,
+    marine,
+    shoot,
+    skirmish,
+)
+from tests.staging import dice, only
+
+
+def lurker(at):
+    return foe(at, "lurker", side="brood", hidden=True, weapons=["bolter"])
+
+
+def all_that_players_see(fight):
+    shot = {"method": "shoot", "params": {"by": "marine", "target": "foe", "auto": True}}
+    reads = [fight.state(IMPERIUM), fight.tracker(IMPERIUM), fight.log(IMPERIUM), fight.legal(IMPERIUM, by="marine")]
+    return json.dumps([*reads, fight.preview(IMPERIUM, **shot), fight.odds(IMPERIUM, **shot)])
+
+
+def test_a_hidden_neighbour_engages_nobody():
+    assert conditions(skirmish(marine(), lurker((1, 0))), "marine") == set()
+
+
+@pytest.mark.parametrize(("method", "params"), [("move", {"to": [15, 0]}), ("charge", {"target": "foe"})])
+def test_a_walk_that_meets_something_hidden_stops_there_and_reveals_it(method, params):
+    fight = skirmish(marine(), foe(), lurker((6, 0)))
+    begin(fight, marine=21, foe=5)
+    events = getattr(fight, method)(IMPERIUM, by="marine", **params)["events"]
+    assert [event["type"] for event in events] == [method, "reveal"]
+    assert (fight.token("marine").at, fight.token("marine").actions) == (pytest.approx((5, 0)), 2)
+    assert "engaged" in conditions(fight, "marine")
+
+
+def test_a_burst_wounds_a_hidden_bystander_and_players_learn_nothing_of_it():
+    fight = skirmish(marine(), foe(toughness="30D"), lurker((20, 1.5)))
+    fight.start(dice=initiative(marine=21, foe=5, lurker=21) + dice(("marine", "tie_break", [6])))
+    rolls = dice(("marine", "attack", [4] * 4), ("marine", "damage", [2] * 5), ("marine", "damage", [5] * 5))
+    fight.shoot(by="marine", target="foe", auto=True, answers=NO_FUSS, dice=rolls + dice(("lurker", "resist", [2] * 4)))
+    assert conditions(fight, "lurker") == {"dead"}
+    assert fight.tracker(IMPERIUM)["scores"] == {"imperium": 0, "chaos": 0}
+    fight.next_round(dice=initiative(marine=21, foe=5))
+    assert not [word for word in ("lurker", "brood", "tie_break") if word in all_that_players_see(fight)]
+
+
+def test_a_hidden_snipers_side_is_not_named_by_the_score():
+    fight = skirmish(marine(), foe(), marine((0, 9), "friend"), lurker((9, 9)))
+    begin(fight, lurker=21, marine=15, foe=5, friend=4)
+    wounding = ("lurker", "attack", [5] * 3), ("lurker", "damage", [4] * 4), ("friend", "resist", [2] * 5)
+    shoot(fight, *wounding, by="lurker", target="friend")
+    fight.end_turn()
+    assert "wounded" in conditions(fight, "friend")
+    assert not [word for word in ("lurker", "brood") if word in all_that_players_see(fight)]
+
+
+def test_a_hidden_fighter_who_strikes_is_revealed():
+    fight = skirmish(marine(), lurker((1, 0)))
+    assert first(fight.play("strike", by="lurker", target="marine"), "reveal")["target"] == "lurker"
+
+
+def test_a_game_without_some_tokens_keeps_no_trace_of_them():
+    fight = skirmish(marine(), foe(), foe((1, 0), "ghost", side="brood"), marine((0, 9), "friend"))
+    begin(fight, ghost=21, friend=15, marine=9, foe=5)
+    fight.end_turn(keep=True)
+    harm(fight, "ghost", "wounded")
+    assert only(shoot(fight, ("friend", *HIT[1:]), by="friend"), "attack")
+    known = fight.table.game.without({"ghost"})
+    assert "ghost" not in known.model_dump_json()
+    assert "engaged" not in known.tokens["marine"].conditions
