@@ -16,7 +16,7 @@ def test_json_reads_the_same_in_every_unicode_encoding(encoding):
         (b" \n", "empty"),
         (b'{\n"a": 1\n"b": 2}', "line 3, column 1"),
         ('{\n"name": "Hérésie"}'.encode("cp1252"), "Line 2 is not valid UTF-8"),
-        (b'{"a": NaN}', "NaN"),
+        (b'{\n"a": NaN}', "Line 2 .* NaN"),
         (b'{"a": 1' + b"0" * 5000 + b"}", "digits"),
         (b'{"tokens": [], "tokens": []}', '"tokens" is given twice'),
         (b"[1]", "one JSON object"),

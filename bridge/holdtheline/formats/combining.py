@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 
+from pydantic import Field
+
 from holdtheline.formats.deployment import Formation, deploy
 from holdtheline.formats.files import File, Foreign, tidy
-from holdtheline.formats.foundry.scenes import choose_scene, read_scene
+from holdtheline.formats.foundry.scenes import LARGEST_BASE, choose_scene, read_scene
 from holdtheline.formats.notes import Note
 from holdtheline.formats.pile import Pile, reading, title
 from holdtheline.formats.rosters.enlisting import Enlistment
@@ -16,7 +18,7 @@ from holdtheline.formats.scale import check_ruleset
 from holdtheline.formats.site import Site
 from holdtheline.formats.universal_vtt import is_universal_vtt, read_universal_vtt
 from holdtheline.geometry import Base, Map
-from holdtheline.model import Json, Length, Model, Name, Point, snake_case
+from holdtheline.model import Json, Model, Name, Point, snake_case
 from holdtheline.refusal import Refused, naming_fields
 
 MOST_FILES = 10
@@ -35,7 +37,7 @@ class Standing(Foreign):
     side: Name
     unit: Name = "?"
     at: Point
-    size: Length = 1
+    size: float = Field(1, gt=0, le=LARGEST_BASE)
 
 
 class Stage(Foreign):

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice, takewhile
-from math import dist
+from itertools import islice, product, takewhile
+from math import ceil, dist, inf
 from typing import NamedTuple
 
 from holdtheline.formats.notes import Note
@@ -20,9 +20,10 @@ BATTLEFIELD = 3_000
 MOST_STARTS = 12
 COHERENCY = 2
 ELBOW_ROOM = 0.1
+LARGEST_RADIUS = 1
 OPENING_DISTANCE = 36
 NO_MANS_LAND = (18, 9, 4)
-"""The walk that is kept between armies: the first of these that leaves room."""
+"""The walk that is kept between armies: the first of these that leaves room. Through walls, a third of it."""
 OPEN_TABLE = (48.0, 48.0)
 
 
@@ -54,6 +55,24 @@ def deploy(board: Map, armies: Sequence[Sequence[Formation]], standing: Sequence
     raise last
 
 
+class Crowd:
+    """How much room the bases leave at each lattice point near them."""
+
+    def __init__(self, bases: Iterable[Base] = (), margin: float = ELBOW_ROOM) -> None:
+        self._room: dict[Point, float] = {}
+        self.add(bases, margin)
+
+    def add(self, bases: Iterable[Base], margin: float = ELBOW_ROOM) -> None:
+        for base in bases:
+            (x, y), steps = _cell(base.at), ceil((base.radius + margin + LARGEST_RADIUS) / STEP)
+            for across, down in product(range(-steps, steps + 1), repeat=2):
+                cell = x + across * STEP, y + down * STEP
+                self._room[cell] = min(self._room.get(cell, inf), dist(cell, base.at) - base.radius - margin)
+
+    def spares(self, cell: Point, radius: float) -> bool:
+        return self._room.get(cell, inf) >= radius
+
+
 class Ground:
     """The lattice points that are floor, and the walks between them."""
 
@@ -62,6 +81,7 @@ class Ground:
         self._open = shut.with_open(frozenset(w.id for w in shut.map.walls if w.door and w.id and not w.secret))
         self.within_walls = within_walls
         self._is_floor = cache(self._floor_at)
+        self._fits = cache(shut.fits)
         self._ways = cache(self._neighbours)
         self._far_end = cache(self._find_far_end)
 
@@ -72,34 +92,35 @@ class Ground:
             walks = dict(takewhile(lambda step: step[1] <= OPENING_DISTANCE, self._spread(enemies, self._open)))
             anchor = next(reversed(walks)) if walks else self._far_end()
             near = {cell for cell, walk in walks.items() if walk < apart}
-            hostile = [Base(base.at, base.radius + 1) for base in bases]
-            friendly: list[Base] = []
+            crowd = Crowd(bases, apart / 3)
             for unit in army:
                 starts = (cell for cell, _ in self._spread([anchor] if anchor else [], self._open) if cell not in near)
-                friendly += self._form_up(unit, starts, hostile + friendly, near)
-            bases += friendly
+                placed = self._form_up(unit, starts, crowd, near)
+                crowd.add(placed)
+                bases += placed
         return [base.at for base in bases[len(standing) :]]
 
-    def _form_up(self, unit: Formation, starts: Iterable[Point], others: list[Base], barred: set[Point]) -> list[Base]:
+    def _form_up(self, unit: Formation, starts: Iterable[Point], crowd: Crowd, barred: set[Point]) -> list[Base]:
         """At the first start with room for the whole unit on one side of the doors."""
         tried: set[Point] = set()
         for start in starts:
-            if start not in tried and self._shut.fits(start, unit.radii[0], others):
-                around = islice(self._spread([start], self._shut), 40 * len(unit.radii))
-                cells = [cell for cell, _ in around if cell not in barred]
-                if placed := self._fill(unit.radii, cells, others):
+            if start not in tried and crowd.spares(start, unit.radii[0]) and self._fits(start, unit.radii[0]):
+                around = [cell for cell, _ in islice(self._spread([start], self._shut), 40 * len(unit.radii))]
+                if placed := self._fill(unit.radii, [cell for cell in around if cell not in barred], crowd):
                     return placed
-                tried.update(cells[: len(cells) // 2 + 1])
+                tried.update(around[: 20 * len(unit.radii)])
         raise Refused("import.no_room", unit=unit.name)
 
-    def _fill(self, radii: Sequence[float], cells: list[Point], others: list[Base]) -> list[Base]:
+    def _fill(self, radii: Sequence[float], cells: list[Point], crowd: Crowd) -> list[Base]:
         placed: list[Base] = []
+        mates = Crowd()
         for radius in radii:
-            spaced = [Base(base.at, base.radius + ELBOW_ROOM) for base in placed + others]
-            free = (at for at in cells if self._in_touch(at, radius, placed) and self._shut.fits(at, radius, spaced))
-            if (at := next(free, None)) is None:
+            free = (at for at in cells if crowd.spares(at, radius) and mates.spares(at, radius))
+            at = next((at for at in free if self._fits(at, radius) and self._in_touch(at, radius, placed)), None)
+            if at is None:
                 return []
             placed.append(Base(at, radius))
+            mates.add(placed[-1:])
         return placed
 
     def _in_touch(self, at: Point, radius: float, mates: list[Base]) -> bool:
@@ -107,27 +128,31 @@ class Ground:
         return not mates or any(self._shut.clear(at, mate.at) for mate in close)
 
     def _find_far_end(self) -> Point | None:
-        """One end of the largest stretch of floor."""
-        largest: list[Point] = []
+        """One end of the largest stretch of floor. One with a door counts double, as it is surely meant for play."""
+        best, far_end = 0, None
         seen: set[Point] = set()
-        for start in islice((cell for cell in self._landmarks() if cell not in seen), MOST_STARTS):
-            stretch = [cell for cell, _ in islice(self._spread([start], self._open), BATTLEFIELD)]
-            seen.update(stretch)
-            largest = max(largest, stretch, key=len)
-            if len(largest) == BATTLEFIELD:
-                break
-        return largest[-1] if largest else None
+        for weight, landmarks in ((2, self._doorways()), (1, self._scattered())):
+            starts = (cell for cell in map(_cell, landmarks) if cell not in seen and self._is_floor(cell))
+            for start in islice(starts, MOST_STARTS):
+                stretch = [cell for cell, _ in islice(self._spread([start], self._open), BATTLEFIELD)]
+                seen.update(stretch)
+                if weight * len(stretch) > best:
+                    best, far_end = weight * len(stretch), stretch[-1]
+                if len(stretch) == BATTLEFIELD:
+                    return far_end
+        return far_end
 
-    def _landmarks(self) -> Iterator[Point]:
-        """Floor beside the doors, which lead somewhere, and then all over the map."""
+    def _doorways(self) -> list[Point]:
+        doors = [wall for wall in self._shut.map.walls if wall.id in self._open.opened]
+        return [((door.from_[0] + door.to[0]) / 2, (door.from_[1] + door.to[1]) / 2) for door in doors]
+
+    def _scattered(self) -> list[Point]:
+        """All over the map, from the middle outward."""
         board = self._shut.map
-        doors = [wall for wall in board.walls if wall.door and not wall.secret]
-        middles = [((door.from_[0] + door.to[0]) / 2, (door.from_[1] + door.to[1]) / 2) for door in doors]
         ends = [(0, 0), board.size] if board.size else [end for wall in board.walls for end in (wall.from_, wall.to)]
         (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*ends, strict=True))
         shares = sorted((n / 20 for n in range(1, 20)), key=lambda share: abs(share - 0.5))
-        scattered = [(left + x * (right - left), top + y * (bottom - top)) for x in shares for y in shares]
-        return filter(self._is_floor, map(_cell, middles + scattered))
+        return [(left + x * (right - left), top + y * (bottom - top)) for x in shares for y in shares]
 
     def _floor_at(self, cell: Point) -> bool:
         areas = self._shut.areas()

@@ -77,7 +77,8 @@ def read_documents(data: bytes) -> list[Any]:
     except RecursionError:
         raise Refused("file.too_deep", most=DEEPEST) from None
     except ValueError:
-        raise Refused("json.number") from None
+        found = re.search(rb"[:,\[]\s*-?(NaN|Infinity|\d{999})", data)
+        raise Refused("json.number", line=data.count(b"\n", 0, found.end()) + 1 if found else "?") from None
     level = documents
     for _ in range(DEEPEST):
         inside = (node.values() if type(node) is dict else node for node in level if type(node) in (dict, list))

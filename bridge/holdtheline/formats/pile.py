@@ -61,7 +61,7 @@ class Pile:
             self.armies.append(read_army(read_xml(unzip(data)), title(file)))
         elif opening == b"<":
             self.armies.append(read_army(read_xml(data), title(file)))
-        elif opening in (b"{", b"["):
+        elif opening in b"{[/`":  # A comment or a code fence on top is broken JSON, and is told so.
             self._add_json(file, read_documents(data))
         else:
             raise Refused("import.unknown")

@@ -2,11 +2,12 @@
 
 import math
 from itertools import pairwise
+from typing import Annotated, TypeVar
 
 import shapely
 from pydantic import Field
 
-from holdtheline.formats.files import Foreign, Number, Positive, embedded_picture
+from holdtheline.formats.files import Foreign, Label, Number, Positive, embedded_picture
 from holdtheline.formats.notes import Note
 from holdtheline.formats.scale import choose_scale, rounded
 from holdtheline.formats.site import Site, light_level
@@ -14,6 +15,9 @@ from holdtheline.formats.welding import HAIRLINE, weld
 from holdtheline.geometry.map import MOST_WALLS, Lamp, Map, Wall
 from holdtheline.model import Json, Point
 from holdtheline.refusal import Refused
+
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], Field(max_length=MOST_WALLS, fail_fast=True)]
 
 
 class Spot(Foreign):
@@ -43,7 +47,7 @@ class LightSource(Foreign):
 
 
 class Environment(Foreign):
-    ambient_light: str = Field(default="ffffffff", pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?$")
+    ambient_light: Label = Field(default="ffffffff", pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?$")
 
     @property
     def darkness(self) -> float:
@@ -52,10 +56,10 @@ class Environment(Foreign):
 
 class Export(Foreign):
     resolution: Resolution
-    line_of_sight: list[list[Spot]] = Field(default_factory=list)
-    objects_line_of_sight: list[list[Spot]] = Field(default_factory=list)
-    portals: list[Portal] = Field(default_factory=list)
-    lights: list[LightSource] = Field(default_factory=list)
+    line_of_sight: Several[Several[Spot]] = ()
+    objects_line_of_sight: Several[Several[Spot]] = ()
+    portals: Several[Portal] = ()
+    lights: Several[LightSource] = ()
     environment: Environment = Environment()
     image: str = ""
 

@@ -18,6 +18,7 @@ HAIRLINE = 1 / 20
 OVERSHOOT = 2 * 10**-DECIMALS
 """An end goes this far through the wall that it meets, so that rounding cannot part them again."""
 PASSES = 3
+MOST_PIECES = 200_000
 
 
 def weld(walls: Sequence[Wall], square: float) -> list[Wall]:
@@ -67,8 +68,9 @@ def _meet_walls(points: NDArray[np.float64], links: NDArray[np.intp], loose: NDA
     """Move each corner that stops just short of the side of a wall onto it. Says whether any moved."""
     lines = np.asarray(shapely.linestrings(points[links]))
     x, y = points[loose].T
-    found, wall = shapely.STRtree(lines).query(shapely.box(x - gap, y - gap, x + gap, y + gap))
-    corner = loose[found]
+    pieces, owners = _pieces(points[links], gap / HAIRLINE)
+    found, piece = shapely.STRtree(pieces).query(shapely.box(x - gap, y - gap, x + gap, y + gap))
+    corner, wall = loose[found], owners[piece]
     start, along = points[links[wall, 0]], points[links[wall, 1]] - points[links[wall, 0]]
     share = ((points[corner] - start) * along).sum(axis=1) / np.maximum((along * along).sum(axis=1), OVERSHOOT**2)
     step = start + share.clip(0, 1)[:, None] * along - points[corner]
@@ -85,3 +87,14 @@ def _meet_walls(points: NDArray[np.float64], links: NDArray[np.intp], loose: NDA
     reach = step[short] * (1 + OVERSHOOT / distance[short, None])
     points[corner[short]] = (points[corner[short]] + reach).round(DECIMALS)
     return bool(len(short))
+
+
+def _pieces(ends: NDArray[np.float64], square: float) -> tuple[NDArray[np.object_], NDArray[np.intp]]:
+    """The walls cut short, and the wall of each piece: the box of a long diagonal would hold every corner."""
+    along = ends[:, 1] - ends[:, 0]
+    slant = np.abs(along).min(axis=1)
+    counts = 1 + (slant // max(4 * square, slant.sum() / MOST_PIECES)).astype(np.intp)
+    owners = np.arange(len(ends)).repeat(counts)
+    numbers = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+    shares = (numbers[:, None] + [0, 1]) / counts[owners, None]
+    return np.asarray(shapely.linestrings(ends[owners, :1] + shares[..., None] * along[owners, None])), owners

@@ -162,7 +162,7 @@ def test_grenades_are_not_guns():
 def test_a_weapon_without_figures_comes_from_the_catalogue():
     klaw = profile("Power Klaw", "Melee Weapons", {"Ability": "See the rulebook."})
     hero, _, notes = lone(klaw, pick("Sluggas"))
-    assert hero.weapons == ("power_klaw", "slugga")
+    assert set(hero.weapons) == {"power_klaw", "slugga"}
     assert "from our catalogue: Sluggas" in notes
 
 

@@ -126,13 +126,18 @@ class Shape(Foreign):
     rotation: Number = 0
     anchor_x: Number | None = Field(None, validation_alias="anchorX")
     anchor_y: Number = Field(0, validation_alias="anchorY")
-    points: tuple[Number, ...] = Field((), max_length=10_000)
+    points: tuple[Number, ...] = Field((), max_length=2_000)
 
 
 class RegionDocument(Placed):
     name: Label = ""
-    shapes: tuple[Shape, ...] = Field((), max_length=1_000)
     zone: Annotated[ZoneKind | None, Unset] = Field(None, validation_alias=found_at(f"{OUR_FLAGS}.zone"))
+
+
+class Drawing(Foreign):
+    """Read only for a region that is a zone, so that no other can stop an import."""
+
+    shapes: tuple[Shape, ...] = Field((), max_length=100)
 
 
 class Level(Placed):
@@ -168,7 +173,7 @@ class Header(Foreign):
         None, validation_alias=found_at("flags.levels.sceneLevels"), max_length=200
     )
     """The Levels module's rows of bottom, top and name."""
-    walls: tuple[WallDocument, ...] = Field((), max_length=MOST_WALLS)
+    walls: tuple[WallDocument, ...] = Field((), max_length=MOST_WALLS, fail_fast=True)
 
     @classmethod
     def of(cls, scene: dict[str, Any]) -> "Header":

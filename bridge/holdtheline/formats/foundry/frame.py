@@ -2,7 +2,14 @@
 
 import math
 
-from holdtheline.formats.foundry.documents import Header, LightDocument, RegionDocument, TokenDocument, WallDocument
+from holdtheline.formats.foundry.documents import (
+    Drawing,
+    Header,
+    LightDocument,
+    RegionDocument,
+    TokenDocument,
+    WallDocument,
+)
 from holdtheline.formats.foundry.floors import choose_floor, floors_of
 from holdtheline.formats.foundry.regions import outlines
 from holdtheline.formats.notes import Note
@@ -99,7 +106,7 @@ class Frame:
                     kind=region.zone,
                     polygon=tuple(self.point(*corner) for corner in outline.exterior.coords[:-1]),
                 )
-                for number, outline in enumerate(outlines(region.shapes), 1)
+                for number, outline in enumerate(outlines(Drawing.model_validate(document).shapes), 1)
             ]
 
     def token(self, document: Json) -> Json | None:

@@ -9,7 +9,7 @@ import shapely
 from pydantic import Field
 
 from holdtheline.formats.files import Foreign, embedded_picture, tidy
-from holdtheline.formats.foundry.documents import RegionDocument
+from holdtheline.formats.foundry.documents import Drawing, RegionDocument
 from holdtheline.formats.foundry.frame import Frame
 from holdtheline.formats.foundry.regions import KNOWN_SHAPES
 from holdtheline.formats.notes import Note
@@ -79,8 +79,7 @@ def read_scene(scene: Json, ruleset: str, square: float | None, floor: str | Non
         background=embedded_picture(frame.header.image or ""),
     )
     notes = list(frame.notes)
-    regions = map(RegionDocument.model_validate, contents.regions)
-    if unused := [r.name for r in regions if not r.zone or any(shape.type not in KNOWN_SHAPES for shape in r.shapes)]:
+    if unused := [name for name in map(_unused_region, contents.regions) if name]:
         notes.append(Note("import.regions", {"names": list(dict.fromkeys(unused))}))
 
     tokens, strays = [], []
@@ -96,6 +95,12 @@ def read_scene(scene: Json, ruleset: str, square: float | None, floor: str | Non
     if strays:
         notes.append(Note("import.tokens.outside", {"names": list(dict.fromkeys(strays))}))
     return Site(frame.header.name, board, notes, tokens)
+
+
+def _unused_region(document: Json) -> str | None:
+    region = RegionDocument.model_validate(document)
+    used = region.zone and all(shape.type in KNOWN_SHAPES for shape in Drawing.model_validate(document).shapes)
+    return None if used else region.name or "?"
 
 
 def _as_saved(walls: list[Wall], square: float) -> tuple[Wall, ...]:

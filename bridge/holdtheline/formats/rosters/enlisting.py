@@ -8,7 +8,7 @@ from typing import get_args
 
 from holdtheline.formats.notes import Note
 from holdtheline.formats.rosters.rules import rule_key, slug
-from holdtheline.formats.rosters.soldiers import Soldier
+from holdtheline.formats.rosters.soldiers import MOST_WEAPONS, Soldier
 from holdtheline.formats.rosters.units import Army, Squad
 from holdtheline.model import Json, Model
 from holdtheline.rulesets.indoor.catalogue import catalogue
@@ -19,7 +19,7 @@ ON_LARGE_BASE = re.compile(
     r"terminator|cataphractii|tartaros|ogryn|swarm|tyranid warrior|lictor|primarch|thallax|weapons? team", re.I
 )
 SLOTS = get_args(get_args(Slot)[0])
-MOST_RULES, MOST_WEAPONS, MOST_POINTS = 50, 20, 100_000
+MOST_RULES, MOST_POINTS = 50, 100_000
 
 
 class Enlistment:

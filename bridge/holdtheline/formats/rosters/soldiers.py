@@ -9,6 +9,7 @@ from holdtheline.formats.rosters.statlines import StatLine
 from holdtheline.formats.rosters.wargear import Gear
 from holdtheline.formats.rosters.weapons import Arm
 
+MOST_WEAPONS = 20
 LEADER = re.compile(r"character|serg|leader|champion|\bnob\b|exarch|superior|shas'ui|alpha", re.I)
 
 
@@ -34,7 +35,7 @@ class Soldier:
         """A pair of close combat weapons counts, and a second gun of the same kind does not."""
         self.gear.append(gear)
         for arm in gear.arms:
-            if arm not in self.arms:
+            if len(self.arms) < MOST_WEAPONS and arm not in self.arms:
                 self.arms += [arm] * (min(copies, 2) if arm.weapon.type == "melee" else 1)
 
 

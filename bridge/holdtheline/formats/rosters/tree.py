@@ -57,8 +57,8 @@ class Selection(Foreign):
     """A total for the unit, whatever the number of its parent."""
     points: Number = 0
     costs: tuple[Cost, ...] = ()
-    profiles: tuple[Profile, ...] = ()
-    rules: tuple[Named, ...] = ()
+    profiles: tuple[Profile, ...] = Field((), max_length=100)
+    rules: tuple[Named, ...] = Field((), max_length=100)
     categories: tuple[Named, ...] = ()
     selections: tuple["Selection", ...] = ()
 

@@ -1,6 +1,7 @@
 """Finds the units and models in a roster's selections, whose own `type` cannot be trusted."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from holdtheline.formats.notes import Note
@@ -11,9 +12,11 @@ from holdtheline.formats.rosters.tree import Roster, Selection
 from holdtheline.formats.rosters.wargear import Gear, gear_in, own_gear
 from holdtheline.model import Json
 from holdtheline.refusal import Refused
+from holdtheline.rulesets.indoor.game import MOST_MODELS as LARGEST_UNIT
 
 MOST_MODELS = 500
 MOST_SELECTIONS = 5_000
+MOST_WARGEAR = 200
 OWN_UNIT = re.compile(r"\b(squad|detachment|retinue|bodyguard)$", re.I)
 
 
@@ -74,7 +77,9 @@ class Muster:
     def __init__(self, lines: list[StatLine]) -> None:
         self.squads: list[Squad] = []
         self.notes: list[Note] = []
-        self._lines = lines
+        self._lines: defaultdict[frozenset[str], list[StatLine]] = defaultdict(list)
+        for line in {repr(line): line for line in lines}.values():
+            self._lines[stems(line.name)].append(line)
         self._models = 0
         self._left_out: dict[tuple[str, str, str], Json] = {}
 
@@ -85,6 +90,8 @@ class Muster:
         squad = Squad(entry.custom_name or entry.name or "?", categories, entry.total_points)
         place = len(self.squads)
         squad.soldiers = self._soldiers(entry, squad, [])
+        if len(squad.soldiers) > LARGEST_UNIT:
+            raise Refused("roster.unit_too_large", unit=squad.name, most=LARGEST_UNIT)
         if squad.soldiers:
             self.squads.insert(place, squad)
             self._list_unused(squad)
@@ -110,6 +117,8 @@ class Muster:
             else:
                 wargear += gear_in(inner)
 
+        if len(wargear) > MOST_WARGEAR:
+            raise Refused("roster.too_much_wargear", name=selection.name, most=MOST_WARGEAR)
         followers = [soldier for member in members for soldier in self._soldiers(member, squad, lines + above)]
         shared = {soldier.line.name for soldier in followers} & {line.name for line in lines}
         is_model = not shared if lines else not any(map(_holds_models, selection.selections))
@@ -121,8 +130,7 @@ class Muster:
     def _models_of(
         self, selection: Selection, squad: Squad, lines: list[StatLine], above: list[StatLine], wargear: list[Gear]
     ) -> list[Soldier]:
-        namesakes = [line for line in self._lines if _likeness(selection.name, line) == 1] if not lines else []
-        if not (choices := lines or above or namesakes):
+        if not (choices := lines or above or self._lines[stems(selection.name)][:1]):
             return self._leave_out("no_profile", selection, squad)
         line = max(choices, key=lambda line: _likeness(selection.name, line))
         if len(lines) != 1 and _likeness(selection.name, line) < 1:
@@ -145,7 +153,7 @@ class Muster:
         """An empty cell is filled from another profile of the same name, if they all agree."""
         if line.printed[stat]:
             return line.score(stat)
-        scores = {other.score(stat) for other in self._lines if other.name == line.name and other.printed[stat]}
+        scores = {other.score(stat) for other in self._lines[stems(line.name)] if other.printed[stat]}
         if len(scores) != 1:
             return None
         self._note("filled", squad, name=line.name, field=stat.upper(), value=next(iter(scores)))
@@ -163,7 +171,7 @@ class Muster:
         return []
 
     def _list_unused(self, squad: Squad) -> None:
-        wargear = [gear for soldier in squad.soldiers for gear in soldier.gear]
+        wargear = {id(gear): gear for soldier in squad.soldiers for gear in soldier.gear}.values()
         lists = {
             "unplayable": [name for gear in wargear for name in gear.unplayable],
             "catalogue": [gear.name for gear in wargear if gear.from_catalogue],
