@@ -9,7 +9,9 @@ from holdtheline.assets import EXAMPLES
 from holdtheline.formats import File, convert, read_json
 from holdtheline.model import Json, Model
 from holdtheline.protocol import lobby_methods as methods
+from holdtheline.protocol.foundry import Locate, Sync
 from holdtheline.protocol.simulation import Simulate
+from holdtheline.server.foundry_sync import locate, sync
 from holdtheline.server.session import Session
 from holdtheline.server.simulating import simulate
 from holdtheline.server.workers import in_thread
@@ -86,5 +88,7 @@ LOBBY: dict[str, tuple[type[Model], Callable[[Session, Any], Awaitable[Json]]]] 
     "convert": (methods.Convert, convert_files),
     "keep": (methods.Keep, keep),
     "kept": (methods.Kept, kept),
+    "sync": (Sync, sync),
+    "locate": (Locate, locate),
     "simulate": (Simulate, simulate),
 }

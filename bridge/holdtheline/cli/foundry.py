@@ -1,0 +1,32 @@
+"""`holdtheline foundry`."""
+
+from pathlib import Path
+
+import click
+
+from holdtheline.refusal import Refused
+from holdtheline.server import foundry_package
+
+
+@click.group("foundry")
+def command() -> None:
+    """Install the game system for Foundry VTT."""
+
+
+@command.command()
+@click.argument("data_dir", type=click.Path(path_type=Path))
+def install(data_dir: Path) -> None:
+    """Write the game system into Foundry's user data folder."""
+    click.echo(f"Installed in {foundry_package.install(data_dir)}.")
+    click.echo("Restart Foundry, create a world with the Hold the Line system, and run `holdtheline serve`.")
+
+
+@command.command("zip")
+@click.argument("file", type=click.Path(path_type=Path))
+def write_zip(file: Path) -> None:
+    """Write the game system as a zip, for a hosted Foundry."""
+    try:
+        file.write_bytes(foundry_package.zipped())
+    except OSError as error:
+        raise Refused("foundry.unwritable", file=str(file), cause=error.strerror) from None
+    click.echo(f"Wrote {file}.")

@@ -1,0 +1,62 @@
+"""What each of a Foundry world's users is told: cards for the chat, and their own questions."""
+
+from collections.abc import Iterable, Mapping
+
+from holdtheline.model import Json
+from holdtheline.protocol import GM, STRANGER, Seat
+from holdtheline.server.foundry_stage import digest
+from holdtheline.table import views
+from holdtheline.table.history import events_for
+from holdtheline.table.play import Play
+from holdtheline.table.store import Step, Store
+
+MOST_CARDS = 50
+"""After a long absence, the chat gets only the latest actions."""
+
+
+def chat(play: Play, store: Store, seats: Mapping[str, Seat], told: str | None) -> Json:
+    """The `cards` that are new or have grown since `told`, and the actions `undone` since then."""
+    last = (told or "").partition(":")[0]
+    actions: dict[str, list[Step]] = {}
+    undone = []
+    for step in store.steps():
+        if step.action and step.events:
+            if step.action not in actions and (last in actions or len(actions) == MOST_CARDS):
+                break
+            actions.setdefault(step.action, []).insert(0, step)
+        if step.undoes:
+            undone.append(step.undoes)
+    marks = {action: f"{action}:{len(steps)}" for action, steps in actions.items()}
+    names = play.knowledge.of(GM).game.names()
+    news = [action for action in reversed(actions) if marks[action] != told]
+    return {
+        "told": next(iter(marks.values()), told),
+        "cards": [card for action in news for card in _cards(action, actions[action], seats, names)],
+        "undone": undone,
+    }
+
+
+def _cards(action: str, steps: list[Step], seats: Mapping[str, Seat], names: Mapping[str, str]) -> Iterable[Json]:
+    """One for the public, and a whisper for each `reader` who knows more: a player's id, or `gm`."""
+
+    def card(seat: Seat, **address: object) -> Json:
+        events = [event for step in steps for event in events_for(step, seat)]
+        named = {name: names[name] for event in events for name in views.names_in(event) if name in names}
+        return {"action": action, "events": events, "names": named, **address}
+
+    public = card(STRANGER, id=action)
+    own = (card(seat, id=digest(action, reader), reader=reader) for reader, seat in {"gm": GM, **seats}.items())
+    whispers = [each for each in own if each["events"] != public["events"] and each["events"]]
+    if public["events"]:
+        yield public | {"whispered": [each["reader"] for each in whispers]}
+    yield from whispers
+
+
+def view(play: Play, seat: Seat) -> Json:
+    known = play.knowledge.of(seat)
+    return {
+        "revision": play.desk.revision(seat),
+        "started": play.ruleset.tracker(known.game).started,
+        "questions": views.questions_view(play.desk.questions, known, seat),
+        "names": known.game.names(),
+    }

@@ -1,0 +1,263 @@
+"""From a scene to its table: preparation becomes an edit, and a drag, a door click or a marker a command."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from holdtheline.formats.foundry.frame import DOOR_STATES
+from holdtheline.model import Json
+from holdtheline.protocol import GM, STRANGER, Seat
+from holdtheline.protocol.envelope import refusal_data
+from holdtheline.protocol.foundry import Hand
+from holdtheline.refusal import Refused, naming_fields
+from holdtheline.rulesets.common import Game, Token
+from holdtheline.server.foundry_pieces import ACTOR_TYPES, Actor, Item, Piece, changed_by_hand, fit_for, gauged
+from holdtheline.server.foundry_stage import Stage, our_flags
+from holdtheline.server.room import Room
+from holdtheline.server.workers import in_thread
+
+PLACE = {"x", "y", "width", "height", "level", "elevation"}
+POSE = {"at": PLACE, "elevation": {"elevation", "level"}, "facing": {"rotation"}, "hidden": {"hidden"}}
+"""Our fields that play changes too, each with the fields of Foundry's that it comes from."""
+
+
+class Deed(NamedTuple):
+    hand: Hand | None
+    method: str
+    params: Json
+
+
+class Intake:
+    """Lasts as long as the connection that sends the scene."""
+
+    def __init__(self, stage: Stage, room: Room) -> None:
+        self.stage = stage
+        self.room = room
+        self.hands: dict[str, Hand] = {}
+        self.seats: Mapping[str, Seat] = {}
+        self.actors: dict[str, Actor] = {}
+        """By token, for those that are fighters."""
+        self.problems: dict[str, Json] = {}
+        """Why a token or a weapon is left out or out of date."""
+        self.refusals: list[Json] = []
+        """What was put back, with the `user` to tell."""
+        self.pending: set[str] = set()
+        """The tokens whose changes by hand have yet to be played."""
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.room.table.game
+
+    async def edit(self, **fields: object) -> None:
+        await self.room.call(None, GM, "edit", fields)
+
+    async def prepare(self) -> None:
+        """Raises `Refused` with `action.open` while it has to wait."""
+        stage = self.stage
+        if stage.redrawn:
+            board = await in_thread(stage.board, self.game)
+            await self.edit(name=stage.name or stage.table, map=dict(board))
+            stage.redrawn = False
+        if stage.rearmed:
+            await self._arm()
+            stage.rearmed = False
+            stage.unprepared |= self.problems.keys() & stage.documents["tokens"].keys()
+        if strays := [name for name in self.game.tokens if name not in stage.documents["tokens"]]:
+            await self.edit(remove=strays)
+        await self._enlist()
+
+    async def _arm(self) -> None:
+        ruleset = self.room.table.now.ruleset
+        weapons = dict(ruleset.catalogue()["weapons"])
+        kind, own = type(next(iter(weapons.values()))), set[str]()
+        self.problems = {name: each for name, each in self.problems.items() if name in self.stage.documents["tokens"]}
+        for name, document in self.stage.documents["items"].items():
+            try:
+                with naming_fields():
+                    if document.get("type") == f"{ACTOR_TYPES[ruleset.name]}Weapon":
+                        item = Item.model_validate(document)
+                        if item.name in own:
+                            raise Refused("foundry.weapon.twice")
+                        weapons[item.name] = kind.model_validate(item.sheet)
+                        own.add(item.name)
+            except Refused as refusal:
+                self._blame(name, document, refusal)
+        if changed := {name: weapon for name, weapon in weapons.items() if self.game.weapons.get(name) != weapon}:
+            await self.edit(weapons=changed)
+
+    async def _enlist(self) -> None:
+        """One bad sheet must not keep the other tokens from their table."""
+        documents, edits, leaving = self.stage.documents["tokens"], {}, []
+        for name in sorted(self.stage.unprepared):
+            self.problems.pop(name, None)
+            self.actors.pop(name, None)
+            try:
+                if name in documents and (edit := self._token_edit(name, documents[name])):
+                    edits[name] = edit
+                elif name in self.game.tokens:
+                    leaving.append(name)
+            except Refused as refusal:
+                self._blame(name, documents[name], refusal)
+        if leaving:
+            await self.edit(remove=leaving)
+        if len(edits) < 2 or not await self._tried(edits):
+            for name, edit in edits.items():
+                await self._tried({name: edit})
+        self.pending |= self.stage.unprepared
+        self.stage.unprepared = set()
+
+    async def _tried(self, edits: dict[str, tuple[Json, Json | None]]) -> bool:
+        units = {unit["id"]: unit for _, unit in edits.values() if unit}
+        tokens = [token for token, _ in edits.values()]
+        if not units and all(map(self._has, tokens)):
+            return True
+        try:
+            await self.edit(tokens=tokens, **({"units": list(units.values())} if units else {}))
+        except Refused as refusal:
+            if refusal.reason in ("action.open", "store.failed"):
+                raise
+            if len(edits) == 1:
+                self._blame(tokens[0]["id"], tokens[0], refusal)
+                await self._keep_up(tokens[0])
+            return False
+        return True
+
+    def _has(self, fields: Json) -> bool:
+        token = self.game.tokens.get(fields["id"])
+        return token is not None and all(getattr(token, field, None) == value for field, value in fields.items())
+
+    async def _keep_up(self, fields: Json) -> None:
+        """A fighter whose sheet has gone wrong plays on with the last good one."""
+        if fields["id"] in self.game.tokens and (pose := {field: fields[field] for field in POSE if field in fields}):
+            await self.edit(tokens=[{"id": fields["id"], **pose}])
+
+    def _token_edit(self, name: str, document: Json) -> tuple[Json, Json | None] | None:
+        """The token's fields, and its unit if that is new. None for scenery."""
+        game, stage = self.game, self.stage
+        with naming_fields():
+            piece = Piece.model_validate(document)
+        if piece.actor is None:
+            return None
+        if piece.actor.type != ACTOR_TYPES[stage.ruleset]:
+            self._blame(name, document, Refused("foundry.other_ruleset", ruleset=stage.ruleset))
+            return None
+        self.actors[name] = piece.actor
+        fields = stage.token(document) | {"id": name, "character": piece.actor.id if piece.linked else None}
+        if name in game.tokens:
+            edited = changed_by_hand(document, our_flags(document).get("shown"), stage.stamp)
+            stay = {field for field, sources in POSE.items() if edited.isdisjoint(sources)}
+            stay |= {"at"} if self._move(name) else set()
+            fields = {field: value for field, value in fields.items() if field not in stay}
+        else:
+            fields = fit_for(game, piece.actor.play.lasting) | fields
+        fields["profile"] = self._profile(piece.actor)
+        if stage.ruleset != "indoor":
+            return fields, None
+        unit, listed = piece.unit, getattr(game, "units", {})
+        fields |= {"unit": unit and unit.get("id"), "mode": piece.mode or None}
+        known = unit and unit.get("id") in listed and listed[unit["id"]].model_dump(exclude_none=True) == unit
+        return fields, None if known or not fields["unit"] else unit
+
+    def _profile(self, actor: Actor) -> object:
+        """Read here if it can be, so that an unchanged sheet costs no edit. If not, the edit says what is wrong."""
+        kind = type(next(iter(self.game.profiles.values())))
+        try:
+            return kind.model_validate(actor.sheet)
+        except ValueError:
+            return actor.sheet
+
+    def _blame(self, name: str, document: Json, refusal: Refused) -> None:
+        self.problems[name] = {"id": name, "name": document.get("name"), "refusal": refusal_data(refusal)}
+
+    def _move(self, name: str) -> Deed | None:
+        """In a fight, a drag along one floor. Any other change of place is preparation."""
+        play, hand, document = self.room.table.now, self.hands.get(name), self.stage.documents["tokens"][name]
+        edited = changed_by_hand(document, our_flags(document).get("shown"), self.stage.stamp)
+        if not hand or edited.isdisjoint({"x", "y"}) or edited & {"stamp", "width", "height"}:
+            return None
+        token, to = play.game.tokens[name], self.stage.token(document)["at"]
+        if not play.ruleset.tracker(play.game).started or self.stage.floor_of(to) != self.stage.floor_of(token.at):
+            return None
+        if hand.gm and (hand.free or getattr(token, "actions", 0) is None):
+            return Deed(hand, "place", {"target": name, "at": to})
+        return Deed(hand, "move", {"by": name, "to": to})
+
+    async def play_hands(self) -> None:
+        """Raises `Refused` with `action.open` while it has to wait."""
+        characters = set()
+        for name in sorted(self.pending):
+            if (token := self.game.tokens.get(name)) and name in self.actors:
+                deeds = [self._move(name)]
+                if (token.character or name) not in characters:
+                    deeds += self._markings(token)
+                characters.add(token.character or name)
+                for deed in filter(None, deeds):
+                    await self._do(deed)
+            self.pending.discard(name)
+            self.hands.pop(name, None)
+        for name in list(self.game.doors):
+            if deed := await self._swing(name):
+                await self._do(deed)
+        self.hands.clear()
+
+    def _markings(self, token: Token) -> Iterator[Deed]:
+        """Only a GM's browser lets a marker or a bar be changed."""
+        actor = self.actors[token.id]
+        for condition in self.room.table.now.ruleset.conditions:
+            on = condition in actor.statuses
+            if on != (condition in actor.play.markers) and on != (condition in token.conditions):
+                yield Deed(None, "mark", {"target": token.id, "condition": condition, "on": on})
+        if actor.regauged:
+            yield Deed(None, "edit", {"tokens": [{"id": token.id, **gauged(self.game, token, actor.gauge)}]})
+
+    def swung(self, name: str) -> bool:
+        document = self.stage.documents["walls"].get(name, {})
+        return "ds" in changed_by_hand(document, our_flags(document).get("shown"), self.stage.stamp)
+
+    async def _swing(self, name: str) -> Deed | None:
+        """A player works a door with whichever of their tokens can."""
+        if not self.swung(name):
+            return None
+        hand, door = self.hands.get(name), self.game.doors[name]
+        state = DOOR_STATES[self.stage.documents["walls"][name]["ds"]]
+        if state == door.state or (state, door.state) == ("open", "destroyed"):
+            return None
+        if not hand or hand.gm:
+            return Deed(hand, "set_door", {"door": name, "state": state})
+        seat, offers = self._seat(hand), []
+        for token in (token for token in self.game.tokens.values() if seat.owns(token)):
+            offers += (await self.room.call(None, GM, "legal", {"by": token.id, "target": name}))["actions"]
+        offers = [offer for offer in offers if offer["params"].get("door") == name]
+        if best := max(offers, key=lambda offer: offer["legal"], default=None):
+            return Deed(hand, best["method"], best["params"])
+        self.refusals.append({"user": hand.user, "refusal": refusal_data(Refused("foundry.door.nobody"))})
+        return None
+
+    def _seat(self, hand: Hand | None) -> Seat:
+        return GM if hand is None or hand.gm else self.seats.get(hand.user, STRANGER)
+
+    async def _do(self, deed: Deed) -> None:
+        try:
+            await self.room.call(None, self._seat(deed.hand), deed.method, deed.params)
+        except Refused as refusal:
+            if refusal.reason == "action.open":
+                raise
+            user = deed.hand and deed.hand.user
+            self.refusals.append({"user": user, "method": deed.method, "refusal": refusal_data(refusal)})
+
+    def actor_now(self, name: str) -> Actor | None:
+        """As its latest document has it, which may be ahead of the table."""
+        try:
+            fresh = name in self.stage.unprepared
+            return Piece.model_validate(self.stage.documents["tokens"][name]).actor if fresh else self.actors[name]
+        except ValueError:
+            return None
+
+    def turn_away(self) -> set[str]:
+        """While a question is open the GM's changes wait, but a player's command is refused. Gives what to put back."""
+        back = set()
+        for name, hand in list(self.hands.items()):
+            is_token = name in self.game.tokens and name in self.stage.documents["tokens"]
+            if not hand.gm and (self._move(name) if is_token else self.swung(name)):
+                back.add(name)
+                self.refusals.append({"user": hand.user, "refusal": refusal_data(Refused("action.open"))})
+        return back
