@@ -135,7 +135,8 @@ def test_a_rule_is_ours_only_if_its_figure_is():
         (('12" - 60"', "4", "6", "Heavy 1, Barrage"), {"range": 60, "rules": ("barrage",)}),
         (('36"', "X", "6", "Heavy 1, Sniper"), {"strength": 3, "rules": ("sniper",)}),
         (("-", "User", "-", "Melee"), {"type": "melee", "strength": None, "rules": ()}),
-        (("-", "+ 2", "3", "Melee"), {"strength": 6, "rules": ("power_weapon",)}),
+        (("-", "+ 2", "3", "Melee"), {"strength": 6, "ap": 3}),
+        (('24"', "X", "5", "Assault 4 or Heavy 6, Poisoned (4+)"), {"shots": 4, "rules": ("poisoned", "or_heavy_6")}),
         (("Melee", "X2", "2", "Melee, Unwieldy"), {"strength": None, "rules": ("power_fist",)}),
     ],
 )

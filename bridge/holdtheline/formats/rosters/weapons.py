@@ -16,8 +16,8 @@ CLASSES: dict[str, WeaponType] = {
 }
 NAMED_RANGES = {"template|souffle|plantilla|lanzallamas": 8, "hellstorm": 16, "infinite|unlimited": 1000}
 MELEE_KINDS = ("power_fist", "power_weapon", "rending")
-POWER_WEAPON_AP = 3
-SNIPER_STRENGTH = 3
+STRENGTH_OF_X = {"sniper": "3", "poisoned": "1"}
+"""These wound on a fixed roll, so their Strength matters only against armour."""
 MOST_RULES = 20
 
 
@@ -74,16 +74,18 @@ def _gun(name: str, words: list[str], reach: str, strength: str, ap: int | None)
     if not (found := _class_of(words)):
         return None
     kind, match = found
-    shots = re.fullmatch(r"(?:\d+/)?([1-9]|1\d|20)?\*?", match[2].casefold().replace("barrage", "").strip())
-    words = [word for word in words if word != match.string] + re.findall("(?i)barrage|salvo|ordnance", match.string)
+    rate, *other_modes = re.split(r" (?=or )", match[2].casefold().replace("barrage", "").strip())
+    shots = re.fullmatch(r"(?:\d+/)?([1-9]|1\d|20)?\*?", rate)
+    words = [word for word in words if word != match.string] + other_modes
+    words += re.findall("(?i)barrage|salvo|ordnance", match.string)
     named = next((inches for names, inches in NAMED_RANGES.items() if re.search(names, reach)), None)
     figures = [] if re.search(r"d\d", reach) else [int(figure) for figure in re.findall(r"\d{1,4}", reach)]
     if named and named < 1000:
         words.append("Template")
     rules = _rules(words)
     least_range = len(figures) + bool(named) > 1 and "barrage" not in rules
-    if "sniper" in rules and not strength.isdecimal():
-        strength = str(SNIPER_STRENGTH)
+    if not strength.isdecimal():
+        strength = next((figure for rule, figure in STRENGTH_OF_X.items() if rule in rules), strength)
     if not shots or not (named or figures) or least_range:
         return None
     weapon = Weapon(name=name or None, type=kind, range=named or figures[-1], ap=ap, shots=int(shots[1] or 1))
@@ -91,7 +93,7 @@ def _gun(name: str, words: list[str], reach: str, strength: str, ap: int | None)
 
 
 def _melee_arm(profile: Profile, words: list[str], strength: str, ap: int | None) -> Arm | None:
-    """Close combat knows no AP: a weapon that pierces power armour is a power weapon, and a doubling one a fist."""
+    """An unwieldy weapon that doubles Strength is a power fist. One with no figures goes by its description."""
     words = [word for word in words if word.casefold() not in ("melee", "mêlée")]
     rules = _rules(words)
     if not strength:
@@ -100,11 +102,7 @@ def _melee_arm(profile: Profile, words: list[str], strength: str, ap: int | None
     elif strength in ("x2", "2x", "userx2") and "unwieldy" in rules:
         words, strength = [word for word in words if rule_key(word) != "unwieldy"], ""
         rules = (*_rules(words), "power_fist")
-    elif ap and ap <= POWER_WEAPON_AP:
-        rules += ("power_weapon",)
-    elif ap:
-        words.append(f"AP {ap}")
-    return _with_strength(Weapon(name=profile.name or None, type="melee", rules=rules), strength, words)
+    return _with_strength(Weapon(name=profile.name or None, type="melee", ap=ap, rules=rules), strength, words)
 
 
 def _rules(words: list[str]) -> tuple[str, ...]:
