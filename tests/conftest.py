@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.serving import RunningBridge
@@ -24,3 +26,10 @@ def shared_bridge(tmp_path_factory):
     """A real bridge for tests that keep to a table of their own."""
     with RunningBridge(tmp_path_factory.mktemp("data")) as running:
         yield running
+
+
+def pytest_sessionfinish(session):
+    """In CI a skip means that something was not installed, and so was not tested."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

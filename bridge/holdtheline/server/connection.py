@@ -72,8 +72,12 @@ class Connection:
     async def _answer_calls(self) -> None:
         while (text := await self._inbox.get()) is not None:
             self._unread -= len(text)
-            if not self._closing and (reply := await self._reply(text)):
-                self._post(reply)
+            try:
+                if not self._closing and (reply := await self._reply(text)):
+                    self._post(reply)
+            except Exception:
+                log.exception("A call failed")
+                self._post(encoded(error(_id_in(text), Refused("bridge.fault"))))
 
     async def _reply(self, text: str | bytes) -> str | None:
         try:
@@ -82,9 +86,6 @@ class Connection:
             return encoded(response(request.id, result)) if "id" in request.model_fields_set else None
         except Refused as refusal:
             return encoded(error(_id_in(text), refusal))
-        except Exception:
-            log.exception("A call failed")
-            return encoded(error(_id_in(text), Refused("bridge.fault")))
 
     async def _dispatch(self, method: str, params: Json) -> Json:
         session = self._session
