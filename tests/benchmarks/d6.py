@@ -1,38 +1,40 @@
-"""The exact odds of a `d6` shot beside dyce, and the rules' own cost in a crowd."""
+"""The exact odds of a `d6` shot beside dyce and icepool, and the rules' own cost in a crowd."""
 
+import asyncio
+import json
+import statistics
+import tempfile
+import time
+import warnings
 from collections.abc import Iterator
 
-from dyce import H, P
+from dyce import H, P, expand, explode_n
+from dyce.lifecycle import ExperimentalWarning
 
+from holdtheline.assets import EXAMPLES
 from holdtheline.dice import SeededDice, wild
 from holdtheline.rulesets.common import Action
 from holdtheline.rulesets.d6 import RULESET, odds
 from holdtheline.rulesets.d6.commands import Shoot
 from holdtheline.rulesets.d6.wounds import LEVELS, wound_level
 from tests.benchmarks.measure import Row, median_ms
+from tests.benchmarks.wire import party
+from tests.rulesets.d6 import oracle
 from tests.rulesets.d6.fights import foe, marine, skirmish
+from tests.serving import RunningBridge
 
 SHOT = Shoot(by="marine", target="foe")
 DEPTH = 12
 
+warnings.simplefilter("ignore", ExperimentalWarning)
+
 
 def dyce_wild(dice):
-    """A roll's totals, built with dyce's own operators and weighed in whole numbers."""
-    again = H(6)
-    for _ in range(DEPTH):
-        again = mixed([*(H([face]) for face in range(1, 6)), again + 6])
     others = (dice - 1) @ H(6)
-    fumble = ((dice - 1) @ P(6)).h(slice(-1))
-    return mixed([fumble, *(others + face for face in range(2, 6)), others + 6 + again])
-
-
-def mixed(equally_likely):
-    common = max(each.total for each in equally_likely)
-    counts = {}
-    for each in equally_likely:
-        for outcome, count in each.items():
-            counts[outcome] = counts.get(outcome, 0) + count * (common // each.total)
-    return H(counts)
+    fumble = ((dice - 1) @ P(6)).at(slice(-1))
+    again = explode_n(H(6), n=DEPTH)
+    totals = {1: fumble, **{face: others + face for face in range(2, 6)}, 6: others + 6 + again}
+    return expand(lambda first: totals[first.outcome], H(6))
 
 
 def dyce_shot(pools):
@@ -71,6 +73,27 @@ def odds_rows():
     yield Row(f"{job}, nothing kept", cold, median_ms(lambda: dyce_shot(all_pools()), 15), "dyce", 10, True)
 
 
+def icepool_shot():
+    """The first scenario's shot, from each pool's totals, which are kept."""
+    attack, dodge = oracle.wild(5), oracle.wild(3)
+    lands = (attack.map(lambda total: total if total >= 10 else -1) >= dodge).probability(True)
+    wounds = (oracle.wild(4) - oracle.wild(5)).map(oracle.level)
+    return {level: lands * wounds.probability(level) for level in LEVELS[1:]}
+
+
+async def odds_over_the_wire(bridge):
+    params = {"method": "shoot", "params": {"by": "varro", "target": "traitor", "answers": {"head": False}}}
+    async with party(bridge.socket_address, 1) as gm:
+        await gm.sit(bridge.key, json.loads((EXAMPLES / "barricade.json").read_bytes()))
+        times = []
+        for _ in range(300):
+            start = time.perf_counter()
+            ours = await gm.call("odds", **params)
+            times.append((time.perf_counter() - start) * 1000)
+    assert all(abs(ours["outcomes"][level] - chance) < 1e-9 for level, chance in icepool_shot().items())
+    return statistics.median(times)
+
+
 def shot_among(count):
     crowd = [foe((30 + 3 * (number % 20), 3 * (number // 20)), f"extra{number}") for number in range(count - 2)]
     game, source = skirmish(marine(), foe(), *crowd).table.game, SeededDice(1)
@@ -84,4 +107,7 @@ def shot_among(count):
 
 def rows() -> Iterator[Row]:
     yield from odds_rows()
+    with tempfile.TemporaryDirectory() as folder, RunningBridge(folder) as bridge:
+        asked = asyncio.run(odds_over_the_wire(bridge))
+    yield Row("Those odds through the websocket, map included", asked, median_ms(icepool_shot), "icepool", 2, True)
     yield Row("The rules of a D6 shot among 120 tokens", shot_among(120), shot_among(12), "12 tokens", 1.5)

@@ -265,3 +265,10 @@ def test_someone_who_lost_the_round_to_a_wound_has_no_free_shot():
     begin(fight, foe=15, marine=5)
     harm(fight, "marine", "wounded")
     assert attackers(charge(fight)) == [("foe", "strike")]
+
+
+def test_in_a_crowd_only_the_front_ranks_are_engaged():
+    ranks = [(marine, -1.5), (marine, 0), (foe, 2), (foe, 3.5)]
+    fight = skirmish(*(kind((x, 3 * file), f"{x}/{file}") for kind, x in ranks for file in range(10)))
+    engaged = [token.at[0] for token in fight.table.game.tokens.values() if "engaged" in token.conditions]
+    assert engaged == [0] * 10 + [2] * 10

@@ -54,7 +54,7 @@ def check_whole(game):
     assert RULESET.prepare(game) is game
     for token in game.tokens.values():
         assert len(set(INJURIES) & set(token.conditions)) <= 1
-        assert ("engaged" in token.conditions) == bool(game.opponents(token, game.tokens.values()))
+        assert ("engaged" in token.conditions) == game.in_melee(token, game.tokens.values())
         assert (token.actions is not None) == bool(game.fight and token.id in game.fight.order)
         assert not (token.helpless and token.actions)
     for note in RULESET.tracker(game).notes:

@@ -78,3 +78,8 @@ def test_a_game_without_some_tokens_keeps_no_trace_of_them():
     known = fight.table.game.without({"ghost"})
     assert "ghost" not in known.model_dump_json()
     assert "engaged" not in known.tokens["marine"].conditions
+
+
+def test_a_hidden_bystander_dodges_without_holding_up_the_burst():
+    fight = skirmish(marine(), foe(conditions=["incapacitated"]), lurker((20, 1.5)))
+    assert only(fight.shoot(by="marine", target="foe", auto=True, dice=dice(HIT))["events"], "dodge", by="lurker")

@@ -1,15 +1,12 @@
 """The `d6` ruleset: role-playing combat, one character at a time. Lengths are metres."""
 
 from holdtheline.rulesets.common import RULINGS, Mark, Ruleset, Verb, gm_only
-from holdtheline.rulesets.d6 import commands, gm, movement, rounds, weapons
+from holdtheline.rulesets.d6 import charge, charge_odds, commands, gm, movement, odds, rounds, weapons
 from holdtheline.rulesets.d6.attack import preview_attack, resolve_attack
-from holdtheline.rulesets.d6.charge import charge, plan_charge, preview_charge
-from holdtheline.rulesets.d6.charge_odds import charge_odds
 from holdtheline.rulesets.d6.events import EVENTS
 from holdtheline.rulesets.d6.game import CONDITIONS, Skirmish
 from holdtheline.rulesets.d6.listing import candidates, tracker
 from holdtheline.rulesets.d6.melee import plan_strike
-from holdtheline.rulesets.d6.odds import odds
 from holdtheline.rulesets.d6.sheets import catalogue
 from holdtheline.rulesets.d6.shooting import plan_shoot
 from holdtheline.rulesets.d6.upkeep import prepare, settle
@@ -18,9 +15,15 @@ RULESET: Ruleset[Skirmish] = Ruleset(
     name="d6",
     game=Skirmish,
     verbs={
-        "shoot": Verb(commands.Shoot, plan_shoot, resolve_attack, preview=preview_attack, odds=odds),
-        "strike": Verb(commands.Strike, plan_strike, resolve_attack, preview=preview_attack, odds=odds),
-        "charge": Verb(commands.Charge, plan_charge, charge, preview=preview_charge, odds=charge_odds),
+        "shoot": Verb(commands.Shoot, plan_shoot, resolve_attack, preview=preview_attack, odds=odds.odds),
+        "strike": Verb(commands.Strike, plan_strike, resolve_attack, preview=preview_attack, odds=odds.odds),
+        "charge": Verb(
+            commands.Charge,
+            charge.plan_charge,
+            charge.charge,
+            preview=charge.preview_charge,
+            odds=charge_odds.charge_odds,
+        ),
         "move": Verb(commands.Move, movement.plan_move, movement.move, preview=movement.preview_move),
         "stand": Verb(commands.Stand, movement.plan_stand, movement.stand),
         "reload": Verb(commands.Reload, weapons.plan_reload, weapons.reload),

@@ -105,6 +105,8 @@ def _ask_dodge(action: Play, attack: Attack, victim: Victim, hit: Attacked, *, f
             "code": str(victim.dodge.rolled),
             "costs": "strike" if free and victim is attack.target else costs,
         },
+        # A pause for a hidden bystander would tell the shooter that someone is there.
+        routine=victim is not attack.target and action.game.tokens[victim.id].hidden,
         worth=lambda dodging: odds_of_hit(attack, victim, hit.total, head=hit.head, dodging=dodging, drop=drop).told(),
     )
 

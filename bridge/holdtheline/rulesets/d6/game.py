@@ -116,15 +116,12 @@ class Skirmish(Game[Fighter]):
     def in_reach(self, one: Fighter, other: Fighter) -> bool:
         return one.gap(other) <= REACH + HAIR and self.terrain.clear(one.at, other.at)
 
-    def opponents(self, fighter: Fighter, among: Iterable[Fighter]) -> list[Fighter]:
-        """The conscious enemies in melee with it. A hidden one does not count, or the marker would betray it."""
-        if fighter.helpless:
-            return []
-        return [
-            other
+    def in_melee(self, fighter: Fighter, among: Iterable[Fighter]) -> bool:
+        """With a conscious enemy within reach. A hidden one does not count, or the marker would betray it."""
+        return not fighter.helpless and any(
+            other.side != fighter.side and not other.hidden and not other.helpless and self.in_reach(fighter, other)
             for other in among
-            if other.side != fighter.side and not other.hidden and not other.helpless and self.in_reach(fighter, other)
-        ]
+        )
 
     def lookouts(self, side: str) -> list[Fighter]:
         """The conscious; for a side with nobody conscious, its living, so that its players keep a view."""
@@ -133,12 +130,9 @@ class Skirmish(Game[Fighter]):
 
     def without(self, tokens: Set[str]) -> Self:
         game = super().without(tokens)
-        unknown_melee = [self.tokens[name] for name in tokens if name in self.tokens and not self.tokens[name].hidden]
-        unknown_melee = [fighter for fighter in unknown_melee if "engaged" in fighter.conditions]
-        engaged = [fighter for fighter in game.tokens.values() if unknown_melee and "engaged" in fighter.conditions]
-        game = game.with_tokens(
-            *(fighter.marked("engaged", on=False) for fighter in engaged if not game.opponents(fighter, engaged))
-        )
+        if any("engaged" in self.tokens[name].conditions for name in tokens & self.tokens.keys()):
+            engaged = [fighter for fighter in game.tokens.values() if "engaged" in fighter.conditions]
+            game = game.with_tokens(*(each.marked("engaged", on=game.in_melee(each, engaged)) for each in engaged))
         if not self.fight:
             return game
         fight = self.fight.without(tokens)

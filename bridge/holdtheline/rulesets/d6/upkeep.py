@@ -72,7 +72,7 @@ def settle(before: Skirmish, game: Skirmish) -> Skirmish:
     near = _neighbours(game, affected)
     return game.with_tokens(
         *(
-            fighter.marked("engaged", on=bool(game.opponents(fighter, others)))
+            fighter.marked("engaged", on=game.in_melee(fighter, others))
             for fighter, others in zip(affected, near, strict=True)
         )
     )
@@ -110,4 +110,4 @@ def _neighbours(game: Skirmish, fighters: list[Fighter]) -> Iterable[Iterable[Fi
     places = np.array([complex(*other.at) for other in everyone])
     reaches = np.array([other.radius + REACH + 2 * HAIR for other in everyone])
     close = (np.abs(places - complex(*fighter.at)) <= reaches + fighter.radius for fighter in fighters)
-    return ([everyone[index] for index in np.flatnonzero(each)] for each in close)
+    return (map(everyone.__getitem__, np.flatnonzero(each).tolist()) for each in close)
