@@ -1,7 +1,7 @@
 """The records of a `d6` game: its fighters, and the fight if one is running."""
 
 import math
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -116,12 +116,14 @@ class Skirmish(Game[Fighter]):
     def in_reach(self, one: Fighter, other: Fighter) -> bool:
         return one.gap(other) <= REACH + HAIR and self.terrain.clear(one.at, other.at)
 
+    def opponents(self, fighter: Fighter, among: Iterable[Fighter]) -> Iterator[Fighter]:
+        """The conscious enemies in melee with it. A hidden one does not count, or the marker would betray it."""
+        for other in () if fighter.helpless else among:
+            if other.side != fighter.side and not other.hidden and not other.helpless and self.in_reach(fighter, other):
+                yield other
+
     def in_melee(self, fighter: Fighter, among: Iterable[Fighter]) -> bool:
-        """With a conscious enemy within reach. A hidden one does not count, or the marker would betray it."""
-        return not fighter.helpless and any(
-            other.side != fighter.side and not other.hidden and not other.helpless and self.in_reach(fighter, other)
-            for other in among
-        )
+        return any(self.opponents(fighter, among))
 
     def lookouts(self, side: str) -> list[Fighter]:
         """The conscious; for a side with nobody conscious, its living, so that its players keep a view."""
@@ -130,9 +132,11 @@ class Skirmish(Game[Fighter]):
 
     def without(self, tokens: Set[str]) -> Self:
         game = super().without(tokens)
-        if any("engaged" in self.tokens[name].conditions for name in tokens & self.tokens.keys()):
-            engaged = [fighter for fighter in game.tokens.values() if "engaged" in fighter.conditions]
-            game = game.with_tokens(*(each.marked("engaged", on=game.in_melee(each, engaged)) for each in engaged))
+        unknown = (self.tokens[name] for name in tokens & self.tokens.keys())
+        if any("engaged" in fighter.conditions and not fighter.hidden for fighter in unknown):
+            known = game.tokens.values()
+            alone = (each for each in known if "engaged" in each.conditions and not game.in_melee(each, known))
+            game = game.with_tokens(*(fighter.marked("engaged", on=False) for fighter in alone))
         if not self.fight:
             return game
         fight = self.fight.without(tokens)
