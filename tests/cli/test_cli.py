@@ -21,8 +21,9 @@ def written(folder, scenario, encoding="utf-8"):
 
 
 @pytest.mark.parametrize("example", sorted(file.stem for file in EXAMPLES.glob("*.json")))
-def test_a_seed_tells_an_example_the_same_way_twice(example):
-    first, second = (holdtheline("run", example, "--seed", 1) for _ in range(2))
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_seed_tells_an_example_the_same_way_twice(example, form):
+    first, second = (holdtheline("run", example, "--seed", 1, *form) for _ in range(2))
     assert (first.exit_code, first.stdout) == (0, second.stdout)
 
 

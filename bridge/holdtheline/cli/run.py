@@ -1,6 +1,8 @@
 """`holdtheline run`."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count
 
 import click
 from pydantic_core import to_json
@@ -25,6 +27,8 @@ def command(scenario: str, seed: int | None, as_json: bool) -> None:
     """Play a scenario's script as the GM, and tell the fight."""
     content = read_json(read(scenario).data)
     table = Table.create(content, dice=LiveDice() if seed is None else SeededDice(seed))
+    # With no players to keep anything from, ids can be counted, and a seed then repeats the output exactly.
+    table.now = replace(table.now, new_id=map(str, count(1)).__next__)
     for number, step in enumerate(Scenario.model_validate(content).script, 1):
         try:
             reply = response(number, table.play(step.method, step.params))

@@ -20,7 +20,7 @@ ERROR_CODES = {
 }
 REFUSED = -32000
 
-Face = Annotated[int, Field(ge=1, le=6, strict=True)]
+Face = Annotated[int, Field(ge=1, le=6)]
 Faces = Annotated[tuple[Face, ...], Field(min_length=1, max_length=1_000)]
 
 

@@ -1,6 +1,5 @@
 """Begin an action, answer its questions, undo it."""
 
-import secrets
 import time
 from dataclasses import replace
 from typing import Any
@@ -24,11 +23,6 @@ class Diverged(Exception):
     """The rules no longer run an open action as they did when it was saved."""
 
 
-def new_id() -> str:
-    """Random, as a counter would tell players how much has happened out of their sight."""
-    return secrets.token_hex(8)
-
-
 def deadline(settings: Settings) -> float | None:
     return time.time() + settings.timer if settings.timer and not settings.paused else None
 
@@ -43,7 +37,7 @@ def begin(call: Call, method: str, params: Json) -> Result:
     _check_extras(call)
     extras = call.extras
     saved = OpenAction(
-        id=new_id(), seat=call.seat, method=method, params=params, ahead=extras.answers, dice=extras.dice
+        id=call.play.new_id(), seat=call.seat, method=method, params=params, ahead=extras.answers, dice=extras.dice
     )
     return _run(call.play, call.dice, saved, call.play.knowledge)
 
@@ -137,7 +131,7 @@ def _run(play: Play, dice: Dice, saved: OpenAction, start: Knowledge) -> Result:
     if not waiting:
         earlier = reversed_patch(play.game, action.game) if verb.undoable else None
         return Result(play.at_rest(action.game), saved.id, news, earlier)
-    questions = {key: saved.questions.get(key) or _question(ask, play.desk.settings) for key, ask in waiting.items()}
+    questions = {key: saved.questions.get(key) or _question(ask, play) for key, ask in waiting.items()}
     saved = saved.but(
         faces=action.faces, answers=action.answers, dice=tuple(action.typed), events=events, questions=questions
     )
@@ -146,16 +140,16 @@ def _run(play: Play, dice: Dice, saved: OpenAction, start: Knowledge) -> Result:
     return Result(paused, saved.id, news)
 
 
-def _question(ask: Ask, settings: Settings) -> Question:
+def _question(ask: Ask, play: Play) -> Question:
     return Question(
-        id=new_id(),
+        id=play.new_id(),
         about=ask.about,
         to=ask.to,
         kind=ask.kind,
         options=ask.options,
         default=ask.default,
         context=ask.context,
-        deadline=deadline(settings),
+        deadline=deadline(play.desk.settings),
     )
 
 

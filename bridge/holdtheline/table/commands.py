@@ -69,7 +69,7 @@ def propose(call: Call, method: str, params: Json) -> Result:
     opponent = next((seat.side for seat in desk.invites.values() if seat.equal and seat.side != call.seat.side), None)
     context = {"side": call.seat.side, "method": method, "params": params}
     question = Question(
-        id=actions.new_id(),
+        id=call.play.new_id(),
         about="consent",
         to=opponent,
         kind="yes_no",

@@ -1,5 +1,6 @@
 """A table at one moment, a call made on it, and what a command makes of it."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -17,6 +18,11 @@ from holdtheline.table.store import Store
 M = TypeVar("M", bound=Model)
 
 
+def random_id() -> str:
+    """A counter would tell players how much has happened out of their sight."""
+    return secrets.token_hex(8)
+
+
 @dataclass(frozen=True)
 class Play:
     ruleset: Ruleset[Any]
@@ -27,6 +33,7 @@ class Play:
     """Of the game as people see it: as far as the open action has got."""
     asks: Mapping[str, Ask] = field(default_factory=dict)
     """The open action's questions as its rule put them, by question id."""
+    new_id: Callable[[], str] = random_id
 
     def with_desk(self, **changes: object) -> "Play":
         return replace(self, desk=self.desk.but(**changes))
@@ -34,7 +41,7 @@ class Play:
     def at_rest(self, game: Game[Any]) -> "Play":
         """With this game and no open action."""
         desk = self.desk.but(open=None) if self.desk.open else self.desk
-        return Play(self.ruleset, game, desk, Knowledge(game, self.knowledge))
+        return Play(self.ruleset, game, desk, Knowledge(game, self.knowledge), new_id=self.new_id)
 
     def verb(self, method: str) -> Verb[Any, Any, Any]:
         if method not in self.ruleset.verbs:

@@ -51,7 +51,7 @@ class Table:
         table = cls(name, store, dice or LiveDice(), *saving.loaded(store))
         resumed = actions.resumed(table.now, table._dice)
         if resumed.undoes:
-            table._commit(replace(resumed, action=actions.new_id()), GM, None)
+            table._commit(replace(resumed, action=table.now.new_id()), GM, None)
         else:
             table.now = resumed.play
         return table
