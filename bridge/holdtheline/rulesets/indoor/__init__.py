@@ -1,1 +1,98 @@
 """Squads inside a complex, on the fifth edition's infantry game."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from holdtheline.rulesets.common import RULINGS, Mark, Read, Ruleset, Verb, gm_only
+from holdtheline.rulesets.indoor import (
+    charge,
+    deployment,
+    lists,
+    menus,
+    morale,
+    movement,
+    odds,
+    psychic,
+    shooting,
+    start,
+    turns,
+    upkeep,
+    volley,
+)
+from holdtheline.rulesets.indoor.catalogue import catalogue
+from holdtheline.rulesets.indoor.events import EVENTS
+from holdtheline.rulesets.indoor.game import IndoorGame, Play
+from holdtheline.rulesets.indoor.missions import check_wipe_out
+
+P = TypeVar("P")
+YES_NO = (True, False)
+
+
+def decisive(resolve: Callable[[Play, P], None]) -> Callable[[Play, P], None]:
+    """For an action that can remove an army's last model, and so end the battle."""
+
+    def resolve_and_judge(action: Play, plan: P) -> None:
+        resolve(action, plan)
+        check_wipe_out(action)
+
+    return resolve_and_judge
+
+
+RULESET: Ruleset[IndoorGame] = Ruleset(
+    name="indoor",
+    game=IndoorGame,
+    verbs={
+        "move": Verb(movement.Move, movement.plan_move, movement.move, preview=movement.preview_march),
+        "run": Verb(movement.Run, movement.plan_run, movement.run, preview=movement.preview_march),
+        "shoot": Verb(
+            shooting.Shoot,
+            shooting.plan_volley,
+            decisive(volley.shoot),
+            preview=shooting.preview_volley,
+            odds=odds.volley_odds,
+        ),
+        "charge": Verb(
+            charge.Charge,
+            charge.plan_charge,
+            decisive(charge.charge),
+            preview=charge.preview_charge,
+            odds=odds.charge_odds,
+        ),
+        "strike": Verb(charge.Strike, charge.plan_strike, decisive(charge.strike), odds=odds.strike_odds),
+        "bless": Verb(psychic.Bless, psychic.plan_blessing, decisive(psychic.bless)),
+        "regroup": Verb(morale.Regroup, morale.plan_regroup, morale.regroup_or_flee),
+        "attach": Verb(upkeep.Attach, upkeep.plan_attach, upkeep.attach),
+        "deploy": Verb(deployment.Deploy, deployment.plan_deploy, decisive(turns.deploy), preview=deployment.preview),
+        "hold_back": Verb(deployment.HoldBack, deployment.plan_hold_back, deployment.hold_back),
+        "end_turn": Verb(turns.EndTurn, turns.under_way, decisive(turns.end_turn), actor=turns.side_to_play),
+        "start": Verb(start.Start, start.plan_start, start.start, actor=gm_only),
+        "end": Verb(turns.End, turns.running, turns.end, actor=gm_only),
+        "clock": Verb(turns.Clock, turns.plan_clock, turns.set_clock, actor=gm_only, undoable=False),
+        "tick": Verb(turns.Tick, lambda game, tick: tick, turns.tick, actor=gm_only, undoable=False),
+        "mark": Verb(Mark, upkeep.plan_mark, decisive(upkeep.mark), actor=gm_only),
+        **RULINGS,
+    },
+    events=EVENTS,
+    conditions=upkeep.CONDITIONS,
+    questions={
+        "hold_the_line": YES_NO,
+        "go_to_ground": YES_NO,
+        "combat_tactics": YES_NO,
+        "first_turn": YES_NO,
+        "infiltrate_first": YES_NO,
+        "scout_first": YES_NO,
+        "entry_point": ("first", "second"),
+        **dict.fromkeys(("allocation", "charge_move", "pile_in", "consolidate", "objective", "misplace"), ()),
+    },
+    catalogue=catalogue,
+    prepare=upkeep.prepare,
+    settle=upkeep.settle,
+    candidates=menus.candidates,
+    tracker=menus.tracker,
+    reads={
+        "areas": Read(menus.ReadAreas, menus.read_areas),
+        "check_list": Read(lists.CheckList, lists.check_list),
+        "muster": Read(lists.Muster, lists.muster),
+    },
+    ticking=turns.ticking,
+)

@@ -1,6 +1,6 @@
 """The records of an indoor game: models, units, what each has done this turn, and the battle."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from math import dist, hypot
 from typing import Annotated, ClassVar, Literal, Self
@@ -85,7 +85,7 @@ class Figure(Token):
         return 0 if self.dead else max(1, self.profile.w - self.wounds)
 
     def has(self, rule: str) -> bool:
-        """A rule of its profile, or a condition: so a power or the GM can lend it any rule."""
+        """A rule of its profile, or a condition: so a power or the GM can lend it one."""
         return rule in self.profile.rules or rule in self.conditions
 
 
@@ -122,6 +122,8 @@ class Activity(Model):
     charged: str | None = None
     braced: bool = False
     """It was charged while free, and a sentry gun from within its arc."""
+    caught_running: bool = False
+    """It was falling back when charged."""
     fought: bool = False
     fallen: tuple[str, ...] = ()
     """The models lost in this phase."""
@@ -183,14 +185,21 @@ class IndoorGame(Game[Figure]):
 
     @cached_property
     def contacts(self) -> dict[str, list[Figure]]:
-        """Each model in base contact with enemies, and those enemies."""
-        models = sorted((model.at[0] - model.size / 2, model.id, model) for unit in self.standing.values() for model in unit)
+        """Each model in base contact with enemies, and those enemies. A unit that falls back has broken off."""
+        fighters = (
+            model for unit in self.standing.values() for model in unit if "falling_back" not in model.conditions
+        )
+        models = sorted((model.at[0] - model.size / 2, model.id, model) for model in fighters)
         touching: dict[str, list[Figure]] = {}
         abreast: list[tuple[float, Figure]] = []
         for left, _, model in models:
             abreast = [entry for entry in abreast if entry[0] >= left]
             for _, other in abreast:
-                if other.side != model.side and gap(model, other) <= TOUCHING and self.terrain.clear(model.at, other.at):
+                if (
+                    other.side != model.side
+                    and gap(model, other) <= TOUCHING
+                    and self.terrain.clear(model.at, other.at)
+                ):
                     touching.setdefault(model.id, []).append(other)
                     touching.setdefault(other.id, []).append(model)
             abreast.append((left + model.size + TOUCHING, model))
@@ -213,7 +222,7 @@ class IndoorGame(Game[Figure]):
         return game
 
     def members(self, name: str) -> Sequence[Figure]:
-        found = [token for token in self.tokens.values() if token.acts_with == name]
+        found = [token for token in self.tokens.values() if name in (token.acts_with, token.unit)]
         return found or super().members(name)
 
     def names(self) -> dict[str, str]:
@@ -288,3 +297,8 @@ def record(action: Play, unit: str, **done: object) -> None:
 
 def mark_unit(action: Play, unit: str, *conditions: str, on: bool = True) -> None:
     action.put(*(model.marked(*conditions, on=on) for model in action.game.models(unit)))
+
+
+def half_or_more(facts: Iterable[bool]) -> bool:
+    votes = list(facts)
+    return 2 * sum(votes) >= len(votes)

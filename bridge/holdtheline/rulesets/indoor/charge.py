@@ -1,0 +1,227 @@
+"""Charges, and the order to fight."""
+
+from dataclasses import dataclass
+from math import dist, inf
+
+from holdtheline.geometry import Path
+from holdtheline.model import Model, Name, Point
+from holdtheline.refusal import Refused
+from holdtheline.rulesets.common import Preview
+from holdtheline.rulesets.indoor.aiming import door_spots, in_arc
+from holdtheline.rulesets.indoor.combat import fighting_floor
+from holdtheline.rulesets.indoor.doors import door_defence, touches
+from holdtheline.rulesets.indoor.events import UnitCharged
+from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, record, some
+from holdtheline.rulesets.indoor.melee import batter, fight
+from holdtheline.rulesets.indoor.morale import destroy, rally, reanimate
+from holdtheline.rulesets.indoor.movement import shown
+from holdtheline.rulesets.indoor.orders import acting, check_mobile, check_turn, enemy, on_board, reveal
+from holdtheline.rulesets.indoor.placement import SLACK, Floor, Walks
+from holdtheline.rulesets.indoor.travel import adjusted, arrive, first_met, others, paced, travel
+
+CHARGE = 6
+BEAST_CHARGE = 12
+BLOCKED_TRIES = 8
+
+
+class Charge(Model):
+    """Charge a unit or a door. In a battle, the combats are fought once all the charges are made."""
+
+    by: Name
+    target: Name
+
+
+class Strike(Model):
+    """Fight a round of the combat that this unit is in, or strike a door that it touches."""
+
+    by: Name
+    target: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Assault:
+    by: str
+    target: str
+    lead: str
+    """The first model in."""
+    walk: Path
+    known: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    by: str
+    door: str | None = None
+
+
+def _check_may_charge(game: IndoorGame, unit: str, target: str) -> None:
+    did, models = game.did(unit), game.models(unit)
+    check_mobile(game, unit)
+    if some(models, "falling_back"):
+        raise Refused("indoor.immobile.falling_back", by=unit)
+    if did.charged is not None or did.fought:
+        raise Refused("indoor.has_charged", by=unit)
+    if did.no_charge:
+        raise Refused("indoor.may_not_charge", by=unit)
+    if did.ran and not every(models, "fleet"):
+        raise Refused("indoor.has_run", by=unit)
+    if did.shot_at not in (None, target):
+        raise Refused("indoor.shot_elsewhere", by=unit)
+    if any(other.fought and not other.no_charge for other in game.activity.values()):
+        raise Refused("indoor.charges_over")
+
+
+def _floor(game: IndoorGame, unit: str, target: str) -> Floor:
+    beasts = all(model.profile.unit_type in ("beasts", "cavalry") for model in game.models(unit))
+    floor = fighting_floor(game, unit, {target}, CHARGE, BEAST_CHARGE if beasts else CHARGE)
+    if game.did(unit).ran:
+        # Fleet is void inside, so a unit that has run charges outside or not at all.
+        floor.pace = paced(game, lambda model: 0, lambda model: BEAST_CHARGE if beasts else CHARGE)
+    return floor
+
+
+def plan_charge(game: IndoorGame, command: Charge) -> Assault:
+    unit, models = acting(game, command.by, "assault")
+    if command.target in game.doors:
+        target, targets = door_defence(game, command.target).target, []
+    else:
+        target, targets = enemy(game, models[0].side, command.target)
+    _check_may_charge(game, unit, target)
+    if any(other.acts_with == target for model in models for other in game.contacts.get(model.id, ())):
+        raise Refused("indoor.in_contact", by=unit, target=target)
+    floor = _floor(game, unit, target)
+    most = max(floor.pace(model, Path((model.at,), 0)) for model in models)
+    gaps = _gaps(game, models, targets, target, most)
+    if gaps[0][0] > most + SLACK:
+        raise Refused("indoor.charge_too_far", by=unit, target=target, most=most)
+    for gap, name in gaps:
+        model = game.tokens[name]
+        if gap <= most + SLACK and (walk := _way_in(game, floor, model, targets, target)):
+            return Assault(unit, target, name, walk, frozenset(game.tokens))
+    raise Refused("indoor.charge_blocked", by=unit, target=target)
+
+
+def _gaps(
+    game: IndoorGame, models: list[Figure], targets: list[Figure], door: str, most: float
+) -> list[tuple[float, str]]:
+    """How far each charger has to go along the terrain, nearest first; infinite when beyond a charge."""
+
+    def gap(model: Figure) -> float:
+        goals = [(other.at, other.radius) for other in targets] or [(at, 0) for at in door_spots(game, door, model.at)]
+        shortest = inf
+        for straight, at, radius in sorted((dist(model.at, at) - radius, at, radius) for at, radius in goals):
+            if straight - model.radius > min(shortest, most + SLACK):
+                break
+            if path := game.terrain.path(model.at, at, most + model.radius + radius + SLACK):
+                shortest = min(shortest, path.length - model.radius - radius)
+        return shortest
+
+    return sorted((gap(model), model.id) for model in models)
+
+
+def _way_in(game: IndoorGame, floor: Floor, model: Figure, targets: list[Figure], door: str) -> Path | None:
+    if targets:
+        return floor.contact(model, targets, BLOCKED_TRIES)
+    if touches(game, model, door):
+        return Path((model.at, model.at), 0)
+    for aim in door_spots(game, door, model.at):
+        spot = game.terrain.nearest_fit(aim, model.radius, floor.crowd(model, aim, model.size), model.size)
+        if spot and touches(game, model.but(at=spot), door) and (walk := floor.walk_to(model, spot)):
+            return walk
+    return None
+
+
+def lay_out(game: IndoorGame, assault: Assault) -> Floor:
+    """Where the chargers end up."""
+    floor = _floor(game, assault.by, assault.target)
+    floor.take(game.tokens[assault.lead], assault.walk)
+    rest = [model for model in floor.models if model.id != assault.lead]
+    if assault.target in game.doors:
+        for model, route in floor.routes(door_spots(game, assault.target, assault.walk.end)[1]):
+            if model.id != assault.lead and not touches(game, model, assault.target):
+                floor.advance(model, route)
+    else:
+        floor.close_in(rest, game.models(assault.target))
+    return floor
+
+
+def declared(action: Play, assault: Assault) -> None:
+    """Note the charge, from where everyone stands before it."""
+    game, target = action.game, assault.target
+    record(action, assault.by, charged=target)
+    if targets := game.models(target):
+        nearest = min(game.models(assault.by), key=lambda model: dist(model.at, targets[0].at))
+        free = target not in game.locked or (game.did(target).braced and not game.did(target).fought)
+        faced = any(in_arc(model, nearest.at) for model in targets)
+        record(action, target, braced=game.did(target).braced or (free and faced))
+
+
+def charge(action: Play, assault: Assault) -> None:
+    unit, target = assault.by, assault.target
+    reveal(action, unit)
+    if _ambushed(action, assault):
+        return
+    reveal(action, target)
+    declared(action, assault)
+    floor = lay_out(action.game, assault)
+    floor.models = [model for model in floor.models if model.id != assault.lead]
+    walks = adjusted(action, "charge_move", floor, CHARGE) if floor.models else floor.walks
+    action.tell(UnitCharged(by=unit, target=target, distance=assault.walk.length))
+    arrive(action, unit, walks)
+    if some(action.game.models(target), "falling_back"):
+        record(action, target, caught_running=True)
+        if not rally(action, target):
+            destroy(action, target, "overrun")
+    if target in action.game.doors:
+        if action.game.doors[target].shut:
+            batter(action, unit, target)
+    elif action.game.fight is None and action.game.models(target):
+        strike(action, Round(unit))
+
+
+def _ambushed(action: Play, assault: Assault) -> bool:
+    """A charge that runs into a unit that its side did not know of stops short."""
+    game, unit = action.game, assault.by
+    strangers = [m for m in others(game, unit) if m.id not in assault.known and m.acts_with != assault.target]
+    met = first_met(game, {assault.lead: assault.walk}, strangers)
+    blocked = not _floor(game, unit, assault.target).free(game.tokens[assault.lead], assault.walk.end)
+    if met is None and not (blocked and assault.walk.length):
+        return False
+    reveal(action, met[0].acts_with if met else assault.target)
+
+    def layout(game: IndoorGame, around: list[Figure], stop: Point | None) -> Walks:
+        floor = Floor(game.terrain, game.models(unit), around, paced(game, lambda model: CHARGE))
+        return floor.march(stop or (met[1] if met else assault.walk.end))
+
+    travel(action, unit, layout)
+    record(action, unit, no_charge=True)
+    return True
+
+
+def preview_charge(game: IndoorGame, assault: Assault) -> Preview:
+    return shown(lay_out(game, assault).walks)
+
+
+def plan_strike(game: IndoorGame, command: Strike) -> Round:
+    unit, models = on_board(game, command.by)
+    door = command.target if command.target in game.doors else None
+    check_turn(game, models[0].side, "assault")
+    if game.did(unit).fought:
+        raise Refused("indoor.has_fought", by=unit)
+    if door:
+        acting(game, unit, "assault")
+        door_defence(game, door)
+        if not any(touches(game, model, door) for model in models):
+            raise Refused("indoor.not_at_door", by=unit, door=door)
+    elif not any(model.id in game.contacts for model in models):
+        raise Refused("indoor.not_in_combat", by=unit)
+    return Round(unit, door)
+
+
+def strike(action: Play, order: Round) -> None:
+    if order.door:
+        batter(action, order.by, order.door)
+    else:
+        fight(action, order.by)
+    if action.game.fight is None:
+        reanimate(action)

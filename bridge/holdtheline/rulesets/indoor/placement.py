@@ -1,0 +1,313 @@
+"""Find legal places for a unit's models: along the terrain, clear of other bases, and in coherency.
+
+The models of one unit make way for each other, so only other units block a walk. Nobody ends on another's base.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import dist, inf, sqrt
+from statistics import fmean
+from typing import Self
+
+from holdtheline.geometry import Base, Path, Terrain
+from holdtheline.model import Point
+from holdtheline.rulesets.indoor.game import TOUCHING, Figure, IndoorGame
+from holdtheline.rulesets.indoor.lines import ahead, bearing
+
+COHERENCY = 2
+KEEP_AWAY = 1
+"""From enemies, except by charging."""
+SLACK = 1e-3
+CONTACT_TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
+LATTICE = 0.5
+FARTHEST_STRAGGLER = 60
+
+Walks = dict[str, Path]
+Pace = Callable[[Figure, Path], float]
+"""How far a model may go along a path."""
+Allowed = Callable[[Figure, Point], bool]
+
+
+def anywhere(model: Figure, at: Point) -> bool:
+    return True
+
+
+def near(terrain: Terrain, one: Base, other: Base, inches: float) -> bool:
+    """From base edge to base edge, along the terrain."""
+    limit = inches + one.radius + other.radius + SLACK
+    return dist(one.at, other.at) <= limit and terrain.path(one.at, other.at, limit) is not None
+
+
+def base(model: Figure) -> Base:
+    return Base(model.at, model.size / 2)
+
+
+def within(game: IndoorGame, one: Figure, other: Figure, inches: float) -> bool:
+    return abs(one.elevation - other.elevation) <= inches and near(game.terrain, base(one), base(other), inches)
+
+
+def chain(terrain: Terrain, bases: dict[str, Base], first: str) -> list[str]:
+    """The models in coherency with this one, through any number of others."""
+    linked, left = [first], [name for name in bases if name != first]
+    for name in linked:
+        joining = [other for other in left if near(terrain, bases[name], bases[other], COHERENCY)]
+        linked += joining
+        if not (left := [other for other in left if other not in joining]):
+            break
+    return linked
+
+
+def coherent(game: IndoorGame, models: Sequence[Figure]) -> bool:
+    return len(chain(game.terrain, {model.id: base(model) for model in models}, models[0].id)) == len(models)
+
+
+def covered(route: Path, discs: Iterable[Base], radius: float) -> list[tuple[float, float]]:
+    """The stretches of a route on which a base would overlap one of these, in order of their starts."""
+    stretches, walked = [], 0.0
+    discs = [disc for disc in discs if dist(disc.at, route.points[0]) < route.length + disc.radius + radius]
+    for (ax, ay), end in pairwise(route.points):
+        if length := dist((ax, ay), end):
+            ux, uy = (end[0] - ax) / length, (end[1] - ay) / length
+            for (x, y), size in discs:
+                spare = (size + radius - SLACK / 2) ** 2 - ((y - ay) * ux - (x - ax) * uy) ** 2
+                if spare > 0:
+                    along, half = (x - ax) * ux + (y - ay) * uy, sqrt(spare)
+                    if along + half > 0 and along - half < length:
+                        stretches.append((walked + max(0, along - half), walked + min(length + SLACK, along + half)))
+            walked += length
+    return sorted(stretches)
+
+
+def flood(terrain: Terrain, origin: Point, step: float, keep: Callable[[Point], bool]) -> Iterator[Point]:
+    """The points of a lattice that can be walked to within the region that `keep` describes, nearest first."""
+    x, y = round(origin[0] / step) * step, round(origin[1] / step) * step
+    if not (terrain.fits((x, y), step / 5) and terrain.clear(origin, (x, y)) and keep((x, y))):
+        x, y = origin
+    queue, met = [(0.0, 0, 0)], {(0, 0)}
+    while queue:
+        _, column, row = heappop(queue)
+        point = x + column * step, y + row * step
+        # A point on a wall is on both its sides, and would let the flood through.
+        if not terrain.fits(point, step / 5) or not keep(point):
+            continue
+        yield point
+        for cell in ((column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1)):
+            if cell not in met and terrain.clear(point, (x + cell[0] * step, y + cell[1] * step)):
+                met.add(cell)
+                heappush(queue, (dist(cell, (0, 0)), *cell))
+
+
+class Floor:
+    """One unit's move while it is being laid out. `walks` is the result."""
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        models: Sequence[Figure],
+        others: Iterable[Figure],
+        pace: Pace,
+        *,
+        keep_away: Callable[[Figure], float] = lambda enemy: KEEP_AWAY,
+        allowed: Allowed = anywhere,
+        through_friends: bool = False,
+    ) -> None:
+        self.terrain, self.models, self.pace, self.allowed = terrain, models, pace, allowed
+        self.walks: Walks = {}
+        self.own = {model.id: base(model) for model in models}
+        self.fixed: list[Base] = []
+        self.blocking: list[Base] = []
+        for other in others:
+            friend = other.side == models[0].side
+            self.fixed.append(Base(other.at, other.size / 2 + (0 if friend else keep_away(other))))
+            if not (friend and through_friends):
+                self.blocking.append(self.fixed[-1])
+        self._walled_in = False
+        self._surrounded: set[tuple[str, float]] = set()
+
+    @classmethod
+    def for_placing(
+        cls, terrain: Terrain, models: Sequence[Figure], others: Iterable[Figure], allowed: Allowed = anywhere
+    ) -> Self:
+        """For models that are not on the board yet."""
+        floor = cls(terrain, models, others, lambda model, path: 0, allowed=allowed)
+        floor.own = {}
+        return floor
+
+    def crowd(self, model: Figure, at: Point, reach: float) -> list[Base]:
+        """The other bases that a base within reach of this point could overlap."""
+        own = self.own.get(model.id)
+        reach += model.size / 2
+        return [
+            other
+            for bases in (self.own.values(), self.fixed)
+            for other in bases
+            if dist(other[0], at) < reach + other[1] and other is not own
+        ]
+
+    def free(self, model: Figure, at: Point) -> bool:
+        return not self.crowd(model, at, -SLACK) and self.terrain.fits(at, model.radius) and self.allowed(model, at)
+
+    def walk_to(self, model: Figure, at: Point) -> Path | None:
+        """Within its pace, round whatever blocks it."""
+        most = self.pace(model, Path((model.at,), 0))
+        straight = Path((model.at, at), dist(model.at, at))
+        limit = min(most + SLACK, 2 * straight.length + 24) if most < inf else inf
+        blocking = (
+            self.blocking
+            if covered(straight, self.blocking, 3 * model.radius) or not self.terrain.clear(model.at, at)
+            else ()
+        )
+        walk = self.terrain.walk(model.at, at, model.radius, blocking, limit)
+        return walk if walk and walk.length <= self.pace(model, walk) + SLACK else None
+
+    def take(self, model: Figure, walk: Path | None) -> bool:
+        if walk:
+            self.walks[model.id] = walk
+            self.own[model.id] = Base(walk.end, model.size / 2)
+        return walk is not None
+
+    def advance(self, model: Figure, route: Path) -> None:
+        """Go as far along the route as there is room, stepping aside where that gains ground."""
+        route = route.cut(self.pace(model, route))
+        radius = model.radius
+        blocked = covered(route, self.blocking, radius)
+        if blocked and not self._walled_in:
+            if self._stand(model, route, 1):
+                return
+            # One search for a way round is enough: its fellows would find none either.
+            self._walled_in = not self.crowd(model, route.end, 0)
+        self._stand(model, route.cut(blocked[0][0]) if blocked else route, 8)
+
+    def _stand(self, model: Figure, route: Path, tries: int) -> bool:
+        radius, room = model.radius, route.length
+        own = self.own[model.id]
+        for start, end in reversed(
+            covered(route, [*self.fixed, *(b for b in self.own.values() if b is not own)], radius)
+        ):
+            room = start if start < room <= end + SLACK else room
+        aims = [(min(route.length, room + 1.5 * radius), 1.4 * radius)] if room < route.length else []
+        aims += [(room - back * radius / 2, 1.5 * radius) for back in range(tries) if room > back * radius / 2]
+        for along, leeway in aims:
+            aim = route.at(along)
+            spot = self.terrain.nearest_fit(aim, radius, self.crowd(model, aim, leeway), leeway)
+            if spot and self.allowed(model, spot) and self.take(model, self.walk_to(model, spot)):
+                return True
+        return False
+
+    def routes(self, goal: Point, lead: Path | None = None) -> list[tuple[Figure, Path]]:
+        """Each model's way to the goal, the nearest first. `lead` is one model's way with every obstacle counted."""
+        field = self.terrain.field(goal)
+        detour = lead is not None and lead.length > field.distance(lead.points[0]) + 1
+        routes = ((model, self._long_way(model, goal) if detour else field.path(model.at)) for model in self.models)
+        return sorted(((model, route) for model, route in routes if route), key=lambda pair: pair[1].length)
+
+    def _long_way(self, model: Figure, goal: Point) -> Path | None:
+        walk = self.terrain.walk
+        return walk(model.at, goal, model.radius, self.blocking) or walk(model.at, goal, model.radius)
+
+    def march(self, goal: Point, lead: Path | None = None) -> Walks:
+        routes = self.routes(goal, lead)
+        for model, route in routes:
+            self.advance(model, route)
+        if routes:
+            self.rally(routes[-1][0].id)
+        return self.walks
+
+    def shift(self, goal: Point) -> bool:
+        """Bring the unit's centre straight toward the goal in formation, if every model can."""
+        centre = fmean(model.at[0] for model in self.models), fmean(model.at[1] for model in self.models)
+        if not self.terrain.clear(centre, goal):
+            return False
+        straight = Path((centre, goal), dist(centre, goal))
+        x, y = straight.at(min(self.pace(model, straight) for model in self.models))
+        offset = x - centre[0], y - centre[1]
+        before, self.own = self.own, {}
+        for model in self.models:
+            to = model.at[0] + offset[0], model.at[1] + offset[1]
+            if not (
+                self.terrain.clear(model.at, to) and self.free(model, to) and self.take(model, self.walk_to(model, to))
+            ):
+                break
+        else:
+            if len(chain(self.terrain, self.own, self.models[0].id)) == len(self.models):
+                return True
+        self.own, self.walks = before, {}
+        return False
+
+    def rally(self, anchor: str) -> None:
+        """Whoever would end out of coherency with the anchor heads for its part of the unit instead."""
+        linked = chain(self.terrain, self.own, anchor)
+        strays = [model for model in self.models if model.id not in linked]
+        for model in sorted(strays, key=lambda model: dist(model.at, self.own[anchor].at)):
+            if not any(near(self.terrain, self.own[model.id], self.own[name], COHERENCY) for name in linked):
+                fellow = min((self.own[name].at for name in linked), key=lambda at: dist(at, model.at))
+                if not self.crowd(model, model.at, -SLACK):
+                    self.take(model, Path((model.at, model.at), 0))
+                if route := self.terrain.path(model.at, fellow):
+                    self._walled_in = False
+                    self.advance(model, route)
+            if any(near(self.terrain, self.own[model.id], self.own[name], COHERENCY) for name in linked):
+                linked.append(model.id)
+
+    def contact(self, model: Figure, enemies: Sequence[Figure], tries: int) -> Path | None:
+        """A walk into base contact with the nearest of these that has room, giving up after so many blocked walks."""
+        most = self.pace(model, Path((model.at,), 0))
+        for enemy in sorted(enemies, key=lambda enemy: dist(enemy.at, model.at)):
+            reach = (model.size + enemy.size) / 2
+            if dist(enemy.at, model.at) > most + reach + SLACK:
+                break
+            if (enemy.id, model.size) in self._surrounded or abs(enemy.elevation - model.elevation) > TOUCHING:
+                continue
+            route = self.terrain.path(model.at, enemy.at, most + reach + SLACK)
+            spots = self._round(model, enemy, bearing(enemy.at, route.at(route.length - reach))) if route else ()
+            for spot in spots:
+                if walk := self.walk_to(model, spot):
+                    return walk
+                if not (tries := tries - 1):
+                    return None
+        return None
+
+    def _round(self, model: Figure, enemy: Figure, heading: float) -> Iterator[Point]:
+        radius = model.radius
+        crowd, found = self.crowd(model, enemy.at, radius + enemy.radius), False
+        for turn in CONTACT_TURNS:
+            spot = ahead(enemy.at, heading + turn, radius + enemy.radius)
+            if self.terrain.fits(spot, radius, crowd) and self.terrain.clear(spot, enemy.at):
+                found = True
+                yield spot
+        if not found:
+            self._surrounded.add((enemy.id, model.size))
+
+    def close_in(self, movers: Iterable[Figure], enemies: Sequence[Figure]) -> Walks:
+        """Each reaches base contact if it can, and otherwise presses up behind those who did."""
+        nearest = [(model, min(enemies, key=lambda enemy: dist(enemy.at, model.at))) for model in movers]
+        for model, enemy in sorted(nearest, key=lambda pair: dist(pair[0].at, pair[1].at)):
+            if self.take(model, self.contact(model, enemies, 2)):
+                continue
+            if route := self.terrain.path(model.at, enemy.at, FARTHEST_STRAGGLER):
+                self.advance(model, route)
+        return self.walks
+
+    def gather(self, origin: Point, reach: float) -> dict[str, Point] | None:
+        """Set the whole unit down in coherency, as near the origin as there is room; None if it does not fit."""
+        largest = max(self.models, key=lambda model: model.size)
+        least = min(model.radius for model in self.models)
+        taken: list[Base] = []
+        parts: list[list[Base]] = []
+        for spot in flood(
+            self.terrain, origin, LATTICE, lambda at: dist(at, origin) <= reach and self.allowed(largest, at)
+        ):
+            if self.terrain.fits(spot, largest.radius, taken) and not self.crowd(largest, spot, -SLACK):
+                # The nearest free ground may be a pocket that is too small, so several parts grow until one will do.
+                taken.append(Base(spot, largest.radius))
+                part = [Base(spot, least)]
+                for other in [p for p in parts if any(near(self.terrain, part[0], b, COHERENCY) for b in p[::-1])]:
+                    parts.remove(other)
+                    part = other + part
+                parts.append(part)
+                if len(part) >= len(self.models):
+                    spots = {str(number): each for number, each in enumerate(part)}
+                    linked = chain(self.terrain, spots, "0")
+                    return {model.id: spots[number].at for model, number in zip(self.models, linked, strict=False)}
+        return None
