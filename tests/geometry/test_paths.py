@@ -83,3 +83,14 @@ def test_a_thicket_of_crossing_walls_is_refused():
     down = [wall((step, 0), (step, 400)) for step in range(400)]
     with pytest.raises(Refused, match="too many walls cross"):
         terrain(*across, *down).path((0.5, 0.5), (1.5, 0.5))
+
+
+def test_doubling_back_along_a_one_way_wall_does_not_cross_it():
+    walls = [
+        wall((8, 3), (8, 7), one_way="left"),
+        wall((5, 3), (11, 6), one_way="right"),
+        wall((8, 4), (4, 4), one_way="right"),
+    ]
+    points = [(9.5, 2.5), (4.5, 6), (7.5, 5), (8.5, 3.5)]
+    for start, lengths in zip(points, shortest(walls, (), points), strict=True):
+        assert terrain(*walls).distances(start, points) == pytest.approx(lengths, abs=1e-3)

@@ -1,3 +1,4 @@
+import pickle
 from math import dist
 
 import numpy as np
@@ -112,3 +113,9 @@ def test_the_view_ends_at_the_maps_edge_and_is_round_without_one():
 def test_a_lamp_is_bright_then_dim_and_stops_at_walls():
     ground = terrain(wall((-1, -5), (-1, 5)), light="dark", lamps=[Lamp(at=(0, 0), bright=2, dim=4)])
     assert [ground.light_at((x, 0)) for x in (2, 4, 4.1, -1.5)] == ["bright", "dim", "dark", "dark"]
+
+
+def test_a_terrain_in_use_can_be_sent_to_another_process():
+    ground = terrain(HATCH).with_open(frozenset({"hatch"}))
+    ground.field((9, 0)).distance((0, 0))
+    assert pickle.loads(pickle.dumps(ground)).sees((0, 0), (9, 0))

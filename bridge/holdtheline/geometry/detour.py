@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from holdtheline.geometry.course import CORE, HAIR, RING, Course, Disc
 from holdtheline.geometry.path import Bend, Path, beside, heading
-from holdtheline.geometry.pivots import NEARLY_STRAIGHT, Pivot, Pivots
+from holdtheline.geometry.pivots import Pivot, Pivots
 from holdtheline.geometry.search import ROUNDING
 
 STEP = tau / RING
@@ -124,13 +124,9 @@ class Detour:
                 self._offer_pivots(stop)
 
     def _offer(self, stop: Stop, bend: Bend, pivot: Pivot | None = None) -> None:
-        x, y, spin = stop.bend
-        dx, dy = bend[0] - x, bend[1] - y
-        if spin and stop.before:
-            before = stop.before.bend
-            if spin * ((x - before[0]) * dy - (y - before[1]) * dx) < -NEARLY_STRAIGHT:
-                return
-        walked = stop.walked + hypot(dx, dy)
+        if stop.pivot and stop.before and not stop.pivot.is_taut(*stop.before.bend[:2], bend[0], bend[1]):
+            return
+        walked = stop.walked + hypot(bend[0] - stop.bend[0], bend[1] - stop.bend[1])
         estimate = walked + hypot(self._goal[0] - bend[0], self._goal[1] - bend[1])
         if estimate <= self._course.limit + ROUNDING:
             heappush(self._queue, (estimate, next(self._order), bend, pivot, walked, stop))

@@ -33,7 +33,7 @@ class Mesh:
         frame = HORIZON * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         # Its stubs do not know that an array is a buffer.
         triangulation: Any = pythoncdt.Triangulation(
-            pythoncdt.VertexInsertionOrder.AUTO, pythoncdt.IntersectingConstraintEdges.TRY_RESOLVE, 0.0
+            pythoncdt.VertexInsertionOrder.AUTO, pythoncdt.IntersectingConstraintEdges.TRY_RESOLVE, TOUCH
         )
         triangulation.insert_vertices(np.concatenate([network.vertices, frame]))
         triangulation.insert_edges(np.ascontiguousarray(network.edges, dtype=np.uintc))

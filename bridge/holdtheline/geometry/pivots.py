@@ -7,9 +7,9 @@ from holdtheline.geometry.barriers import TOUCH, Doors
 from holdtheline.geometry.mesh import HORIZON, Gate, Mesh, is_shut
 from holdtheline.model import Point
 
-IN_LINE = 1e-10
+IN_LINE = 1e-8
 """A corner hides what is behind it when the two make a cross product under this."""
-NEARLY_STRAIGHT = 1e-8
+NEARLY_STRAIGHT = 1e-6
 """Looser than `IN_LINE`, so that whatever a corner hides can be reached by way of that corner."""
 MOST_POINTS_KEPT = 512
 
@@ -23,7 +23,16 @@ class Pivot(NamedTuple):
     spin: int
     wall_x: float
     wall_y: float
-    """The direction of that wall, or zero where nothing stops the turn, as at a lone open door."""
+    """The direction of that wall, or zero where nothing stops the turn: a lone open door, a one-way wall."""
+
+    def is_taut(self, from_x: float, from_y: float, to_x: float, to_y: float) -> bool:
+        """Whether a walk between these two places bends round the wall here, or at least goes straight on."""
+        _, x, y, spin, wall_x, wall_y = self
+        in_x, in_y, out_x, out_y = x - from_x, y - from_y, to_x - x, to_y - y
+        # It can turn back only round a wall that it was walking away from.
+        return spin * (in_x * out_y - in_y * out_x) >= -NEARLY_STRAIGHT and (
+            in_x * out_x + in_y * out_y >= -NEARLY_STRAIGHT or in_x * wall_x + in_y * wall_y <= 0
+        )
 
 
 Link = tuple[float, Pivot]
@@ -119,21 +128,28 @@ class Pivots:
         """The corners in view through the cones, found by narrowing each from triangle to triangle."""
         mesh = self.mesh
         xs, ys, twins, nexts, previous = mesh.xs, mesh.ys, mesh.twin, mesh.next, mesh.previous
-        seen = []
+        seen: list[int] = []
+        steps_left = 100 * len(xs)
         while cones:
             side, low_x, low_y, high_x, high_y = cones.pop()
             while (gate := gates[side]) is None or (gate[0].doors and not self._shut(gate)):
                 entry = twins[side]
                 apex = previous[entry]
                 dx, dy = xs[apex] - x, ys[apex] - y
-                if low_x * dy - low_y * dx <= IN_LINE:
-                    side = apex
-                    continue
-                if dx * high_y - dy * high_x > IN_LINE:
+                past_low = low_x * dy - low_y * dx > IN_LINE
+                if dx * high_y - dy * high_x <= IN_LINE:
+                    if not past_low:
+                        break
+                    side = nexts[entry]
+                elif past_low:
                     seen.append(apex)
                     cones.append((apex, dx, dy, high_x, high_y))
-                    high_x, high_y = dx, dy
-                side = nexts[entry]
+                    side, high_x, high_y = nexts[entry], dx, dy
+                else:
+                    side = apex
+                # Among specks smaller than the rounding, a ray can go round for ever.
+                if not (steps_left := steps_left - 1):
+                    return seen
         return seen
 
     def _link(self, x: float, y: float, corners: list[int], *, arriving: bool) -> list[Link]:
@@ -151,9 +167,12 @@ class Pivots:
                     self._met_door = True
                 key, _, _, spin, wall_x, wall_y = pivot
                 cross = spin * (dx * wall_y - dy * wall_x)
-                if -NEARLY_STRAIGHT <= cross <= NEARLY_STRAIGHT:
-                    # In line with the wall: opposite it, along its near face or along its far face.
-                    fitting = dx * wall_x + dy * wall_y <= 0 or (key != way) == arriving
+                dot = dx * wall_x + dy * wall_y
+                if dot <= 0:
+                    fitting = (cross < 0) == arriving or -NEARLY_STRAIGHT <= cross <= NEARLY_STRAIGHT
+                elif abs(cross) <= 2 * TOUCH * (dot + hypot(wall_x, wall_y)):
+                    # Along the wall: its near face is no turn from it, and its far face a whole turn.
+                    fitting = (key != way) == arriving
                 else:
                     fitting = (cross < 0) == arriving
                 if fitting:

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from math import dist, hypot, inf
 
 from holdtheline.geometry.path import Bend, Path
-from holdtheline.geometry.pivots import NEARLY_STRAIGHT, Link, Pivot, Pivots
+from holdtheline.geometry.pivots import Link, Pivot, Pivots
 from holdtheline.model import Point
 
 ROUNDING = 1e-9
@@ -23,16 +23,14 @@ class Search:
         self._settled: dict[int, Pivot | None] = {}
         """The pivot before each one whose distance is final."""
         self._frontier: list[tuple[float, int, float, Pivot, Pivot | None]] = []
-        self._offer(pivots.first(origin), 0.0, None, 0.0, 0.0)
+        self._offer(pivots.first(origin), 0.0, None, *origin)
 
-    def _offer(self, links: list[Link], walked: float, source: Pivot | None, turn_x: float, turn_y: float) -> None:
-        """Queue the links that bend round the source's wall. `turn` is the heading there, times the spin."""
+    def _offer(self, links: list[Link], walked: float, source: Pivot | None, from_x: float, from_y: float) -> None:
         best, aim = self._best, self._aim
-        slack = turn_x * source.y - turn_y * source.x - NEARLY_STRAIGHT if source else -1.0
         for step, pivot in links:
             key, x, y, _, _, _ = pivot
             total = walked + step
-            if turn_x * y - turn_y * x >= slack and total < best.get(key, inf):
+            if total < best.get(key, inf) and (source is None or source.is_taut(from_x, from_y, x, y)):
                 estimate = total + hypot(aim[0] - x, aim[1] - y) if aim else total
                 if estimate <= self._limit:
                     best[key] = total
@@ -58,7 +56,7 @@ class Search:
             if walked + endings.get(key, inf) < length:
                 length, last = walked + endings[key], pivot
             x, y = (source.x, source.y) if source else self._origin
-            self._offer(pivots.after(pivot), walked, pivot, pivot.spin * (pivot.x - x), pivot.spin * (pivot.y - y))
+            self._offer(pivots.after(pivot), walked, pivot, x, y)
         return (length, last) if length <= self._limit else (inf, None)
 
     def _connected(self, point: Point) -> bool:

@@ -53,6 +53,10 @@ class Terrain:
 
         return self if ids == self.opened else self._states.recall(ids, make)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets the map and the doors, and prepares the rest for itself."""
+        return Terrain, (self.map,), {"opened": self.opened}
+
     # Sight
 
     def sees(self, a: Point, b: Point) -> bool:
