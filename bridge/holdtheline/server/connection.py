@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, MutableMapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,6 +17,7 @@ from holdtheline.server.bridge import Bridge
 from holdtheline.server.lobby import LOBBY
 from holdtheline.server.session import Session
 from holdtheline.server.wire import decoded, encoded
+from holdtheline.server.workers import in_process
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -25,6 +27,7 @@ MEGABYTE = 2**20
 LARGEST_MESSAGE = 128 * MEGABYTE
 LARGEST_FROM_PLAYER = MEGABYTE
 MOST_WAITING_CALLS = 500
+MOST_ASIDES = 4
 MOST_UNSENT = 4 * MEGABYTE
 SECONDS_TO_JOIN = 30
 DISMISSED = 4000
@@ -40,6 +43,7 @@ class Connection:
         self._send = send
         self._inbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self._outbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._asides: set[asyncio.Task[None]] = set()
         self._unread = 0
         self._unsent = 0
         self._closing = False
@@ -56,7 +60,8 @@ class Connection:
             self._inbox.put_nowait(None)
             # A call that has begun must finish: its table may be storing it.
             await answering
-            writing.cancel()
+            for task in (writing, *self._asides):
+                task.cancel()
             await self._session.leave()
 
     def _admit(self, text: str | bytes) -> None:
@@ -72,22 +77,44 @@ class Connection:
     async def _answer_calls(self) -> None:
         while (text := await self._inbox.get()) is not None:
             self._unread -= len(text)
-            try:
-                if not self._closing and (reply := await self._reply(text)):
-                    self._post(reply)
-            except Exception:
-                log.exception("A call failed")
-                self._post(encoded(error(_id_in(text), Refused("bridge.fault"))))
+            if not self._closing:
+                with self._telling_errors(text):
+                    await self._answer(text)
 
-    async def _reply(self, text: str | bytes) -> str | None:
+    async def _answer(self, text: str | bytes) -> None:
+        request = _request(text)
+        result = await self._dispatch(request.method, request.params)
+        if not callable(result):
+            self._respond(request, result)
+            return
+
+        async def aside() -> None:
+            with self._telling_errors(text):
+                self._respond(request, await result())
+
+        if len(self._asides) >= MOST_ASIDES:
+            await asyncio.wait(self._asides, return_when=asyncio.FIRST_COMPLETED)
+        task = asyncio.create_task(aside())
+        self._asides.add(task)
+        task.add_done_callback(self._asides.discard)
+
+    def _respond(self, request: Request, result: Json) -> None:
+        if "id" in request.model_fields_set:
+            self._post(encoded(response(request.id, result)))
+
+    @contextmanager
+    def _telling_errors(self, text: str | bytes) -> Iterator[None]:
         try:
-            request = _request(text)
-            result = await self._dispatch(request.method, request.params)
-            return encoded(response(request.id, result)) if "id" in request.model_fields_set else None
-        except Refused as refusal:
-            return encoded(error(_id_in(text), refusal))
+            try:
+                yield
+            except Refused as refusal:
+                self._post(encoded(error(_id_in(text), refusal)))
+        except Exception:
+            log.exception("A call failed")
+            self._post(encoded(error(_id_in(text), Refused("bridge.fault"))))
 
-    async def _dispatch(self, method: str, params: Json) -> Json:
+    async def _dispatch(self, method: str, params: Json) -> Json | Callable[[], Awaitable[Json]]:
+        """What takes long and changes nothing is given back as a job, for later calls not to wait behind it."""
         session = self._session
         if method == "join":
             with naming_fields():
@@ -97,13 +124,14 @@ class Connection:
             raise Refused("join.first")
         if method not in LOBBY:
             room = await session.room(params.get("table"))
-            return await room.call(session, session.seat, method, params)
+            reply = await room.reply(session, session.seat, method, params)
+            return reply.result if reply.later is None else partial(in_process, reply.later)
         if not session.seat.gm or "as" in params:
             raise Refused("seat.gm_only", method=method)
         kind, run = LOBBY[method]
         with naming_fields():
             parsed = kind.model_validate(params)
-        return await run(session, parsed)
+        return partial(run, session, parsed) if method == "simulate" else await run(session, parsed)
 
     def _post(self, text: str) -> None:
         """Past the limit the client is dropped. It comes back by itself and reads the state afresh."""

@@ -11,7 +11,7 @@ from holdtheline.protocol import GM, Seat
 from holdtheline.protocol.envelope import notification
 from holdtheline.refusal import Refused
 from holdtheline.server.wire import encoded
-from holdtheline.server.workers import in_process, in_thread
+from holdtheline.server.workers import in_thread
 from holdtheline.table import Reply, Table
 
 TICK_SECONDS = 10
@@ -46,10 +46,12 @@ class Room:
         self._set_alarms()
 
     async def call(self, sender: Member | None, seat: Seat, method: str, params: Json) -> Json:
+        return (await self.reply(sender, seat, method, params)).result
+
+    async def reply(self, sender: Member | None, seat: Seat, method: str, params: Json) -> Reply:
         """The caller sends the result before it next waits, so nobody gets a later change ahead of it."""
         async with self._turn:
-            reply = await self._call(sender, seat, method, params)
-        return reply.result if reply.later is None else await in_process(reply.later)
+            return await self._call(sender, seat, method, params)
 
     async def close(self) -> None:
         async with self._turn:

@@ -13,7 +13,7 @@ from holdtheline.rulesets.common import Ask
 from holdtheline.table.choices import accepted, check_ahead
 from holdtheline.table.desk import OpenAction, Settings
 from holdtheline.table.knowledge import Knowledge
-from holdtheline.table.patches import restored, reversed_patch
+from holdtheline.table.patches import earlier_values, restored
 from holdtheline.table.play import Call, Play, Result, parsed
 from holdtheline.table.preparation import made_whole
 from holdtheline.table.resumable import Paused, Resumable
@@ -96,7 +96,7 @@ def undo(call: Call, command: Undo) -> Result:
         raise Refused("undo.nothing")
     number, step = last
     with naming_fields():
-        game = made_whole(play.ruleset, play.game, restored(play.game, step.undo or {}))
+        game = made_whole(play.ruleset, play.game, restored(play.game, step.undo or ()))
     return Result(play.at_rest(game), events=(_undone(step.action or ""),), undoes=step.action, undone_step=number)
 
 
@@ -129,7 +129,7 @@ def _run(play: Play, dice: Dice, saved: OpenAction, start: Knowledge) -> Result:
         raise Diverged
     news = events[len(saved.events) :]
     if not waiting:
-        earlier = reversed_patch(play.game, action.game) if verb.undoable else None
+        earlier = earlier_values(play.game, action.game) if verb.undoable else None
         return Result(play.at_rest(action.game), saved.id, news, earlier)
     questions = {key: saved.questions.get(key) or _question(ask, play) for key, ask in waiting.items()}
     saved = saved.but(

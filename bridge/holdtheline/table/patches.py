@@ -1,12 +1,13 @@
 """The difference between two states, record by record: what is stored, sent and undone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
 from holdtheline.model import Json, Model
+from holdtheline.refusal import Refused
 
 M = TypeVar("M", bound=Model)
 
@@ -65,26 +66,40 @@ def patch(changed: list[Change]) -> Json:
     return patched
 
 
-def reversed_patch(before: M, after: M) -> Json:
-    """The earlier values, for undo. A record that has to be brought back is marked `whole`."""
-    changed = [Change(field, name, new, old) for field, name, old, new in changes(before, after)]
-    whole = [[change.field, change.id] for change in changed if change.old is None]
-    return {"patch": patch(changed), "whole": whole}
+class Earlier(Model):
+    """What undo puts back in one record."""
+
+    field: str
+    id: str | None = None
+    values: Any = None
+    """The fields that the step changed; None if the step made the record."""
+    whole: bool = False
+    """The step removed the record, and `values` is all of it."""
 
 
-def restored(state: M, undo: Json) -> M:
+def earlier_values(before: M, after: M) -> tuple[Earlier, ...]:
+    return tuple(
+        Earlier(field=field, id=name, values=difference(new, old), whole=new is None)
+        for field, name, old, new in changes(before, after)
+    )
+
+
+def restored(state: M, undo: Iterable[Earlier]) -> M:
     """Put the earlier values back. What has been edited since stays, and what has been removed since stays away."""
-    fields: Json = {}
-    for field, earlier in undo["patch"].items():
-        now = getattr(state, field)
-        if isinstance(now, dict):
-            present = [each for each in earlier if each["id"] in now or [field, each["id"]] in undo["whole"]]
-            gone = {each["id"] for each in present if each.get("removed")}
-            records = merged(state, field, {each["id"]: each for each in present if each["id"] not in gone})
-            fields[field] = {name: record for name, record in records.items() if name not in gone}
-        elif now is not None or [field, None] in undo["whole"]:
-            fields[field] = merged(state, field, earlier)
-    return state.but(**fields)
+    for earlier in undo:
+        field, name = earlier.field, earlier.id
+        if field not in fields_of(type(state)) or isinstance(now := getattr(state, field), dict) == (name is None):
+            raise Refused("field.unknown", field=field)
+        if not earlier.whole and (now if name is None else now.get(name)) is None:
+            continue
+        if name is None:
+            value = merged(state, field, earlier.values)
+        elif earlier.values is None:
+            value = {key: record for key, record in now.items() if key != name}
+        else:
+            value = merged(state, field, {name: earlier.values})
+        state = state.but(**{field: value})
+    return state
 
 
 @cache

@@ -13,6 +13,7 @@ from holdtheline.refusal import Refused, naming_fields
 from holdtheline.rulesets.common import Ask, Game, Ruleset, Verb
 from holdtheline.table.desk import Desk
 from holdtheline.table.knowledge import Knowledge
+from holdtheline.table.patches import Earlier
 from holdtheline.table.store import Store
 
 M = TypeVar("M", bound=Model)
@@ -70,7 +71,7 @@ class Result:
     play: Play
     action: str | None = None
     events: tuple[Json, ...] = ()
-    undo: Json | None = None
+    undo: tuple[Earlier, ...] | None = None
     undoes: str | None = None
     undone_step: int | None = None
     reply: Json = field(default_factory=dict)

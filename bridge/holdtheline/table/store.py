@@ -10,6 +10,7 @@ from pydantic import Field
 
 from holdtheline.model import Json, Model
 from holdtheline.refusal import Refused
+from holdtheline.table.patches import Earlier
 
 SAVE_FORMAT = 1
 SCHEMA = (
@@ -37,7 +38,8 @@ class Step(Model):
     events: tuple[Json, ...] = ()
     blind: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """For each seat, the names in this step that it did not know. A seat that is not listed counts as a stranger."""
-    undo: Json | None = None
+    undo: tuple[Earlier, ...] | None = None
+    """None where there is nothing to take back, or it has been."""
     undoes: str | None = None
     command: str | None = None
     outcome: Json | None = None

@@ -102,7 +102,7 @@ class Table:
         }
         after = after.with_desk(revisions=Revisions(seen=seen))
         records = [*saving.records("game", before.game, after.game), *saving.records("desk", before.desk, after.desk)]
-        worth_keeping = step.events or step.undo or step.undoes or step.command
+        worth_keeping = step.events or step.undo is not None or step.undoes or step.command
         self.store.save(records, [step] if worth_keeping else [], result.undone_step)
         self.now = after
         if outcome["revision"] == before.desk.revision(sender):

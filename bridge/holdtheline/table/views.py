@@ -18,10 +18,8 @@ NAMING = ("by", "target", "door")
 def game_view(ruleset: Ruleset[Any], game: Game[Any]) -> Json:
     """All but the map and the catalogue, which are large and have reads of their own."""
     view = game.model_dump(mode="json", include=set(fields_of(type(game))) - {"map", *ruleset.catalogue()})
-    return {
-        field: list(value.values()) if isinstance(getattr(game, field), dict) else value
-        for field, value in view.items()
-    }
+    listed = (field for field in view if isinstance(getattr(game, field), dict))
+    return view | {field: [{"id": name, **record} for name, record in view[field].items()] for field in listed}
 
 
 def changes_view(ruleset: Ruleset[Any], before: Game[Any], after: Game[Any], seat: Seat) -> tuple[Json, list[str]]:

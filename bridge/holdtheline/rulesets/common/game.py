@@ -91,7 +91,7 @@ class Game(Model, Generic[T]):
     def but(self, **changes: object) -> Self:
         # Preparing a terrain is dear, so each state hands its own to the next while the map stays.
         terrain = self.terrain
-        game = self.model_copy(update=changes)
+        game = super().but(**changes)
         if game.map is not self.map:
             del game.__dict__["terrain"]
         elif game.doors is not self.doors:

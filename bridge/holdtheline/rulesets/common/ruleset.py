@@ -43,7 +43,7 @@ class Verb(Generic[G, C, P]):
 
 
 class NotExact(Exception):
-    """These odds have to be sampled."""
+    """These odds have to be sampled, by the picklable sampler that is its argument."""
 
 
 @dataclass(frozen=True)
