@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist
 
+import numpy as np
+
 from holdtheline.model import Point
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, gap
 from holdtheline.rulesets.indoor.lines import ahead, bearing, nearest_on_segment, toward
@@ -37,22 +39,15 @@ def sightings(game: IndoorGame, shooters: Sequence[Figure], targets: Sequence[Fi
     across = bearing(shooters[0].at, targets[0].at) + 90
     spots = [ahead(target.at, across, side * target.radius) for target in targets for side in (0, 0.9, -0.9)]
     seen = game.terrain.sight([shooter.at for shooter in shooters], spots)
-    for column in (seen.any(axis=0).nonzero()[0]).tolist():
+    for column in np.flatnonzero(np.any(seen, axis=0)).tolist():
         # A base that the GM set against a wall may poke through it.
         if column % 3 and not game.terrain.sees(targets[column // 3].at, spots[column]):
             seen[:, column] = False
-    rows = seen.reshape(len(shooters), len(targets), 3).any(axis=2).tolist()
-    return [
-        sorted(
-            (
-                Sighting(target.at, gap(shooter, target))
-                for target, visible in zip(targets, row, strict=True)
-                if visible and in_arc(shooter, target.at)
-            ),
-            key=lambda sighting: sighting.reach,
-        )
-        for shooter, row in zip(shooters, rows, strict=True)
-    ]
+    found: list[list[Sighting]] = [[] for _ in shooters]
+    for row, column in np.argwhere(seen[:, ::3] | seen[:, 1::3] | seen[:, 2::3]).tolist():
+        if in_arc(shooters[row], targets[column].at):
+            found[row].append(Sighting(targets[column].at, gap(shooters[row], targets[column])))
+    return [sorted(row, key=lambda sighting: sighting.reach) for row in found]
 
 
 def door_spots(game: IndoorGame, door: str, origin: Point) -> list[Point]:

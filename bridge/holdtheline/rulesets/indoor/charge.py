@@ -67,7 +67,7 @@ def _check_may_charge(game: IndoorGame, unit: str, target: str) -> None:
         raise Refused("indoor.has_run", by=unit)
     if did.shot_at not in (None, target):
         raise Refused("indoor.shot_elsewhere", by=unit)
-    if any(other.fought and not other.no_charge for other in game.activity.values()):
+    if any(other.fought and not other.battered for other in game.activity.values()):
         raise Refused("indoor.charges_over")
 
 
@@ -83,7 +83,7 @@ def _floor(game: IndoorGame, unit: str, target: str) -> Floor:
 def plan_charge(game: IndoorGame, command: Charge) -> Assault:
     unit, models = acting(game, command.by, "assault")
     if command.target in game.doors:
-        target, targets = door_defence(game, command.target).target, []
+        target, targets = door_defence(game, command.target).target, list[Figure]()
     else:
         target, targets = enemy(game, models[0].side, command.target)
     _check_may_charge(game, unit, target)
@@ -140,6 +140,7 @@ def lay_out(game: IndoorGame, assault: Assault) -> Floor:
         for model, route in floor.routes(door_spots(game, assault.target, assault.walk.end)[1]):
             if model.id != assault.lead and not touches(game, model, assault.target):
                 floor.advance(model, route)
+        floor.rally(assault.lead)
     else:
         floor.close_in(rest, game.models(assault.target))
     return floor

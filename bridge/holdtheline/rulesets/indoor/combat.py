@@ -15,6 +15,7 @@ from holdtheline.rulesets.indoor.travel import others, paced
 
 PILE_IN = 6
 GRENADE_STRENGTH = 4
+BARE_HANDS = Weapon(type="melee")
 BRUSHING = 0.1
 """Kept from enemies that are no part of the fight."""
 
@@ -175,7 +176,8 @@ def strikes(
     if talons := sum("scything_talons" in weapon.rules for _, weapon in natural):
         hit = hit.rerolling(2) if talons == 1 else hit.rerolling()
     plain = next((name for name, weapon in [*natural, *held] if weapon.type == "melee"), None)
-    for name, weapon in special or [(plain, Weapon(type="melee"))]:
+    choices: Sequence[tuple[str | None, Weapon]] = special or [(plain, BARE_HANDS)]
+    for name, weapon in choices:
         rules = frozenset(weapon.rules).union(*(claws.rules for _, claws in natural))
         fist = "power_fist" in rules
         strength = min(10, (weapon.strength or profile.s) * (2 if fist else 1) + furious)

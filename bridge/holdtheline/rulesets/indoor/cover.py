@@ -78,7 +78,11 @@ def improved(game: IndoorGame, model: Figure, save: int | None) -> int | None:
 def under_fire(game: IndoorGame, unit: str, shooters: Sequence[Figure], overrule: int | None = None) -> Defence:
     """A unit as the target of these shooters. It loses its farthest models first."""
     models = sorted(game.models(unit), key=lambda model: -dist(model.at, shooters[0].at))
-    saves = cover_saves(game, models, shooters) if overrule is None else [max(2, overrule) if overrule else None] * len(models)
+    saves = (
+        cover_saves(game, models, shooters)
+        if overrule is None
+        else [max(2, overrule) if overrule else None] * len(models)
+    )
     cover = {model.id: improved(game, model, save) for model, save in zip(models, saves, strict=True)}
     return defence_of(unit, models, cover)
 

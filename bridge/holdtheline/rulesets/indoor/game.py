@@ -125,6 +125,8 @@ class Activity(Model):
     caught_running: bool = False
     """It was falling back when charged."""
     fought: bool = False
+    battered: bool = False
+    """What it fought was a door, which does not end the time for charges."""
     fallen: tuple[str, ...] = ()
     """The models lost in this phase."""
     dread: bool = False

@@ -217,7 +217,7 @@ def door_blows(game: IndoorGame, unit: str, door: str) -> tuple[Defence, list[Bl
 
 def batter(action: Play, unit: str, door: str) -> None:
     reveal(action, unit)
-    record(action, unit, fought=True, no_charge=True)
+    record(action, unit, fought=True, battered=True)
     defence, all_blows = door_blows(action.game, unit, door)
     for initiative, step in steps(all_blows):
         for exchange in exchanges(step, health_of(action.game.models(unit))) if action.game.doors[door].shut else ():

@@ -17,7 +17,16 @@ from holdtheline.rulesets.indoor.doors import hopeful
 from holdtheline.rulesets.indoor.events import UnitDid
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, mark_unit, record
 from holdtheline.rulesets.indoor.orders import acting, check_mobile, on_board
-from holdtheline.rulesets.indoor.placement import SLACK, Allowed, Floor, Pace, Walks, anywhere, base, chain
+from holdtheline.rulesets.indoor.placement import (
+    COHERENCY,
+    SLACK,
+    Allowed,
+    Floor,
+    Pace,
+    Walks,
+    anywhere,
+    coherent,
+)
 from holdtheline.rulesets.indoor.rolling import throw
 from holdtheline.rulesets.indoor.travel import Layout, arrive, others, paced, step, travel
 from holdtheline.rulesets.indoor.zones import distant, in_zone
@@ -107,7 +116,14 @@ def layout(march: March) -> Layout:
             return floor.walks
         if march.in_formation and stop is None and floor.shift(march.goal):
             return floor.walks
-        return floor.march(stop) if stop else floor.march(march.goal, march.route)
+        floor.march(stop or march.goal, None if stop else march.route)
+        if floor.is_coherent() or not coherent(game, floor.models):
+            return floor.walks
+        # Some are boxed in, so the rest may only edge forward.
+        floor, pace = _floor(game, march, around), floor.pace
+        floor.pace = lambda model, path: min(pace(model, path), COHERENCY / 2)
+        floor.march(stop or march.goal)
+        return floor.walks if floor.is_coherent() else {}
 
     return lay
 
@@ -168,7 +184,7 @@ def close_ranks(action: Play, unit: str) -> None:
     game, models = action.game, action.game.models(unit)
     walked = game.did(unit).walked
     anchor = min(models, key=lambda model: walked.get(model.id, 0))
-    if len(chain(game.terrain, {model.id: base(model) for model in models}, anchor.id)) < len(models):
+    if not coherent(game, models):
         floor = Floor(game.terrain, models, others(game, unit), paced(game, lambda model: walked.get(model.id, 0)))
         floor.rally(anchor.id)
         if farthest := max((walk.length for walk in floor.walks.values()), default=0):

@@ -3,7 +3,7 @@
 The models of one unit make way for each other, so only other units block a walk. Nobody ends on another's base.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist, inf, sqrt
@@ -230,25 +230,43 @@ class Floor:
             ):
                 break
         else:
-            if len(chain(self.terrain, self.own, self.models[0].id)) == len(self.models):
+            if self.is_coherent():
                 return True
         self.own, self.walks = before, {}
         return False
 
-    def rally(self, anchor: str) -> None:
-        """Whoever would end out of coherency with the anchor heads for its part of the unit instead."""
+    def rally(self, anchor: str, staying: Container[str] = ()) -> None:
+        """Whoever would end out of coherency with the anchor stops short, or heads for its part of the unit."""
         linked = chain(self.terrain, self.own, anchor)
-        strays = [model for model in self.models if model.id not in linked]
-        for model in sorted(strays, key=lambda model: dist(model.at, self.own[anchor].at)):
-            if not any(near(self.terrain, self.own[model.id], self.own[name], COHERENCY) for name in linked):
+        strays = [model for model in self.models if model.id not in linked and model.id not in staying]
+
+        def links(place: Base) -> bool:
+            return any(near(self.terrain, place, self.own[name], COHERENCY) for name in reversed(linked))
+
+        while strays:
+            model = min(strays, key=lambda model: min(dist(model.at, self.own[name].at) for name in linked))
+            strays.remove(model)
+            if not links(self.own[model.id]) and not self._stop_short(model, links):
                 fellow = min((self.own[name].at for name in linked), key=lambda at: dist(at, model.at))
-                if not self.crowd(model, model.at, -SLACK):
-                    self.take(model, Path((model.at, model.at), 0))
                 if route := self.terrain.path(model.at, fellow):
                     self._walled_in = False
                     self.advance(model, route)
-            if any(near(self.terrain, self.own[model.id], self.own[name], COHERENCY) for name in linked):
+            if links(self.own[model.id]):
                 linked.append(model.id)
+
+    def _stop_short(self, model: Figure, links: Callable[[Base], bool]) -> bool:
+        walk, radius = self.walks.get(model.id), model.radius
+        for steps in range(int(min(walk.length, FARTHEST_STRAGGLER) / LATTICE), -1, -1) if walk else ():
+            if walk and links(Base(aim := walk.at(steps * LATTICE), radius)):
+                leeway = radius if steps else 2 * COHERENCY
+                spot = self.terrain.nearest_fit(aim, radius, self.crowd(model, aim, leeway), leeway)
+                fine = spot and links(Base(spot, radius)) and self.allowed(model, spot)
+                if spot and fine and self.take(model, self.walk_to(model, spot)):
+                    return True
+        return False
+
+    def is_coherent(self) -> bool:
+        return len(chain(self.terrain, self.own, self.models[0].id)) == len(self.own)
 
     def contact(self, model: Figure, enemies: Sequence[Figure], tries: int) -> Path | None:
         """A walk into base contact with the nearest of these that has room, giving up after so many blocked walks."""
@@ -282,11 +300,14 @@ class Floor:
     def close_in(self, movers: Iterable[Figure], enemies: Sequence[Figure]) -> Walks:
         """Each reaches base contact if it can, and otherwise presses up behind those who did."""
         nearest = [(model, min(enemies, key=lambda enemy: dist(enemy.at, model.at))) for model in movers]
+        touching = {model.id for model in self.models} - {model.id for model, _ in nearest}
         for model, enemy in sorted(nearest, key=lambda pair: dist(pair[0].at, pair[1].at)):
             if self.take(model, self.contact(model, enemies, 2)):
-                continue
-            if route := self.terrain.path(model.at, enemy.at, FARTHEST_STRAGGLER):
+                touching.add(model.id)
+            elif route := self.terrain.path(model.at, enemy.at, FARTHEST_STRAGGLER):
                 self.advance(model, route)
+        if touching and len(touching) < len(self.own):
+            self.rally(min(touching), touching)
         return self.walks
 
     def gather(self, origin: Point, reach: float) -> dict[str, Point] | None:
@@ -295,9 +316,15 @@ class Floor:
         least = min(model.radius for model in self.models)
         taken: list[Base] = []
         parts: list[list[Base]] = []
-        for spot in flood(
-            self.terrain, origin, LATTICE, lambda at: dist(at, origin) <= reach and self.allowed(largest, at)
-        ):
+
+        def spots_from(start: Point) -> Iterator[Point]:
+            return flood(
+                self.terrain, start, LATTICE, lambda at: dist(at, origin) <= reach and self.allowed(largest, at)
+            )
+
+        # Starting again from the first free ground keeps the unit in a clump, not in a ring round another.
+        start = next((spot for spot in spots_from(origin) if self.free(largest, spot)), None)
+        for spot in spots_from(start) if start else ():
             if self.terrain.fits(spot, largest.radius, taken) and not self.crowd(largest, spot, -SLACK):
                 # The nearest free ground may be a pocket that is too small, so several parts grow until one will do.
                 taken.append(Base(spot, largest.radius))

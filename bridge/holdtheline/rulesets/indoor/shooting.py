@@ -135,7 +135,7 @@ def _named_weapon(game: IndoorGame, unit: str, name: str | None) -> str | None:
 def _take_aim(game: IndoorGame, models: list[Figure], command: Shoot) -> tuple[list[list[Sighting]], _Mark]:
     unit = models[0].acts_with
     if command.target in game.doors:
-        target, targets = command.target, []
+        target, targets = command.target, list[Figure]()
         defence = door_defence(game, target)
         seen = aiming.door_sightings(game, models, target)
     else:
