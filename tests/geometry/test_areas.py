@@ -121,3 +121,10 @@ def test_each_outline_holds_its_own_area_whatever_the_walls(seed):
     assert areas.outlines
     for area, polygon, holes in areas.outlines:
         assert areas.at(shapely.Polygon(polygon, holes).representative_point().coords[0]) == area
+
+
+def test_a_zone_drawn_as_a_line_or_a_bow_tie_does_no_harm():
+    flat, bow_tie = [(0, 0), (1, 1), (2, 2)], [(30, 0), (34, 4), (34, 0), (30, 4)]
+    areas = terrain(*STATION, zones=[Zone(kind="outside", polygon=points) for points in (flat, bow_tie)]).areas()
+    assert kinds(areas, (1, 3), (1, 1), (33.5, 2)) == ["room", "room", "outside"]
+    assert [each.area.kind for each in areas.outlines].count("outside") == 2

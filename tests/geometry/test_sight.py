@@ -119,3 +119,9 @@ def test_a_terrain_in_use_can_be_sent_to_another_process():
     ground = terrain(HATCH).with_open(frozenset({"hatch"}))
     ground.field((9, 0)).distance((0, 0))
     assert pickle.loads(pickle.dumps(ground)).sees((0, 0), (9, 0))
+
+
+def test_two_armies_spread_over_many_walls_see_as_they_would_one_by_one():
+    pillars = [side for x in range(0, 40, 4) for y in range(0, 40, 4) for side in box(x, y, x + 2, y + 2)]
+    froms, tos = ([(x, y) for x in range(3, 40, step) for y in range(3, 40, 8)] for step in (4, 8))
+    assert (terrain(*pillars).sight(froms, tos) == unblocked(pillars, (), froms, tos)).all()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from holdtheline.geometry.barriers import Barrier
 from holdtheline.geometry.cells import Cells, Kind
@@ -36,7 +37,7 @@ class Outline(NamedTuple):
 
 
 class Doorway(NamedTuple):
-    shape: shapely.Geometry
+    shape: BaseGeometry
     cell: int
 
 
@@ -49,8 +50,11 @@ class Areas:
         self._layout = layout = Layout(cells)
         self._open_air = unenclosed == "outside"
         doorways = self._doorways()
-        zones = [shapely.make_valid(shapely.Polygon(zone.polygon), method="structure") for zone in map_.zones]
-        self._shapes: list[shapely.Geometry] = [*cells.shapes, *(doorway.shape for doorway in doorways), *zones]
+        zones = [
+            shapely.make_valid(shapely.Polygon(zone.polygon), method="structure", keep_collapsed=False)
+            for zone in map_.zones
+        ]
+        self._shapes: list[BaseGeometry] = [*cells.shapes, *(doorway.shape for doorway in doorways), *zones]
         self._first_zone = len(self._shapes) - len(zones)
         self._tree = shapely.STRtree(self._shapes)
         shapely.prepare(self._shapes)
@@ -98,11 +102,12 @@ class Areas:
         for zone, shape in enumerate(self._shapes[self._first_zone :], self._first_zone):
             for other in self._tree.query(shape, "intersects").tolist():
                 under = self._shapes[other]
-                shared = shapely.area(shapely.intersection(shape, under))
-                if zone in outside:
-                    if other < self._first_zone and shared > (1 - OVERLAPPING) * shapely.area(under):
+                if other >= self._first_zone:
+                    links.append((zone, other))
+                elif zone in outside:
+                    if shape.intersection(under).area > (1 - OVERLAPPING) * under.area:
                         outside.add(other)
-                elif other >= self._first_zone or shared > OVERLAPPING * min(shapely.area([shape, under])):
+                elif shape.intersection(under).area > OVERLAPPING * min(shape.area, under.area):
                     links.append((zone, other))
         return Groups(len(kinds), (link for link in links if outside.isdisjoint(link)))
 

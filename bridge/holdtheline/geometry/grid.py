@@ -25,6 +25,7 @@ class Grid:
         self.barriers = barriers
         self._lines: list[Line] = [(-each.dy, each.dx, each.offset((0, 0)), each) for each in barriers]
         self._cells: dict[int, list[Line]] = {}
+        self.cell_size = FARTHEST
         if len(barriers) > FEW:
             self._file()
 
@@ -36,8 +37,8 @@ class Grid:
         spread = np.ptp(np.percentile(points, [5, 95], axis=0), axis=0)
         count = len(self.barriers)
         mean_length = sum(barrier.length for barrier in self.barriers) / count
-        self._size = max(1.5 * sqrt(spread.prod() / count), mean_length / 4, max(width, height) / MOST_ROWS)
-        self._last_column, self._last_row = int(width / self._size), int(height / self._size)
+        self.cell_size = max(1.5 * sqrt(spread.prod() / count), mean_length / 4, max(width, height) / MOST_ROWS)
+        self._last_column, self._last_row = int(width / self.cell_size), int(height / self.cell_size)
         cells = defaultdict(list)
         for line in self._lines:
             for column in self._columns(line[3].start, line[3].end, PAD):
@@ -47,7 +48,7 @@ class Grid:
 
     def _columns(self, a: Point, b: Point, pad: float) -> Iterator[range]:
         """The cells within `pad` of a segment, column by column from `a`."""
-        size, last_row = self._size, self._last_row
+        size, last_row = self.cell_size, self._last_row
         ax, ay = (a[0] - self._left) / size, (a[1] - self._top) / size
         bx, by = (b[0] - self._left) / size, (b[1] - self._top) / size
         pad = (pad if pad < FARTHEST else FARTHEST) / size

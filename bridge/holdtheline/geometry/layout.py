@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from holdtheline.geometry.cells import Cells, Kind
 from holdtheline.geometry.groups import Groups
@@ -125,6 +126,6 @@ class Layout:
                 is_floor[space] = size > cells.room_width**2 / 3 and against_floor < sum(walls[space].values()) / 2
         return {space for space, verdict in is_floor.items() if verdict}
 
-    def shape(self, members: list[int]) -> shapely.Geometry:
+    def shape(self, members: list[int]) -> BaseGeometry:
         shapes = [self.cells.shapes[cell] for cell in members]
         return shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)

@@ -6,12 +6,13 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
-from holdtheline.geometry.barriers import TOUCH, Doors
+from holdtheline.geometry.barriers import TOUCH, Barrier, Doors
 from holdtheline.geometry.grid import Grid
 from holdtheline.model import Point
 
 SAME_CROSSING = 1e-7
 FEW_RAYS = 16
+NEARBY_CELLS = 2
 MOST_WALLS_AT_ONCE = 300
 MOST_TESTS_AT_ONCE = 2_000_000
 
@@ -30,44 +31,48 @@ def sees(grid: Grid, opened: Doors, a: Point, b: Point) -> bool:
 
 
 def sight(grid: Grid, opened: Doors, froms: Sequence[Point], tos: Sequence[Point]) -> NDArray[np.bool_]:
-    """`sees` for every pair, tested all at once against the few walls between two squads."""
+    """`sees` for every pair. Arrays settle two squads outright, and most pairs of two armies spread over a map."""
     seen = np.ones((len(froms), len(tos)), dtype=bool)
     if not grid.barriers:
         return seen
-    if seen.size <= FEW_RAYS or not _strike_out_hidden(grid, opened, froms, tos, seen):
-        for row, column in np.argwhere(seen).tolist():
-            seen[row, column] = sees(grid, opened, froms[row], tos[column])
+    if seen.size > FEW_RAYS:
+        eyes, targets = (np.array([complex(*point) for point in points]) for points in (froms, tos))
+        (from_centre, from_spread), (to_centre, to_spread) = _bounds(froms), _bounds(tos)
+        around = grid.around(from_centre, to_centre, max(from_spread, to_spread), opened)
+        if len(around) <= MOST_WALLS_AT_ONCE and len(around) * seen.size <= MOST_TESTS_AT_ONCE:
+            seen = ~_parted(around, eyes, targets)
+            if all(_is_plain(each) if each.wall else min(map(each.offset, tos)) >= 0 for each in around):
+                return seen
+        elif len(tos) > FEW_RAYS:
+            for row, eye in enumerate(froms):
+                nearest = grid.around(eye, eye, NEARBY_CELLS * grid.cell_size, opened)[:MOST_WALLS_AT_ONCE]
+                seen[row] = ~_parted(nearest, eyes[row : row + 1], targets)
+    for row, column in np.argwhere(seen).tolist():
+        seen[row, column] = sees(grid, opened, froms[row], tos[column])
     return seen
 
 
-def _strike_out_hidden(
-    grid: Grid, opened: Doors, froms: Sequence[Point], tos: Sequence[Point], seen: NDArray[np.bool_]
-) -> bool:
-    """Clear the pairs that a plain wall parts, and say whether that settles the others too."""
-    (from_centre, from_spread), (to_centre, to_spread) = _bounds(froms), _bounds(tos)
-    around = grid.around(from_centre, to_centre, max(from_spread, to_spread), opened)
-    plain = [each for each in around if each.wall and not each.side and not each.wall.limited]
-    if len(plain) > MOST_WALLS_AT_ONCE or len(plain) * seen.size > MOST_TESTS_AT_ONCE:
-        return False
-    points = np.array([complex(*point) for point in (*froms, *tos)])
-    if plain:
-        starts, turns = np.array([(complex(*each.start), complex(each.dx, -each.dy)) for each in plain]).T
-        lengths = np.array([each.length for each in plain])
-        # Each point in each wall's own frame: the real part runs along the wall, the imaginary part across it.
-        local = (points - starts[:, None]) * turns[:, None]
-        sides = np.sign(local.imag) * (np.abs(local.imag) > TOUCH)
-        count = len(froms)
-        parting = (np.ptp(sides, axis=1) == 2) & (local.real.max(axis=1) >= -TOUCH)
-        parting &= local.real.min(axis=1) <= lengths + TOUCH
-        local, sides, lengths = local[parting], sides[parting], lengths[parting, None, None]
-        along, away = local.real, np.abs(local.imag) + TOUCH**2
-        met = along[:, :count, None] * away[:, None, count:] + along[:, None, count:] * away[:, :count, None]
-        met /= away[:, :count, None] + away[:, None, count:]
-        across = sides[:, :count, None] * sides[:, None, count:] < 0
-        seen &= ~(across & (met >= -TOUCH) & (met <= lengths + TOUCH)).any(axis=0)
-    edges = [each for each in around if not each.wall]
-    within = all(edge.offset(point) >= 0 for edge in edges for point in tos)
-    return within and len(plain) + len(edges) == len(around)
+def _is_plain(barrier: Barrier) -> bool:
+    return not barrier.side and not barrier.limited
+
+
+def _parted(
+    barriers: list[Barrier], eyes: NDArray[np.complex128], targets: NDArray[np.complex128]
+) -> NDArray[np.bool_]:
+    """The pairs with a plain wall between them."""
+    frames = [(complex(*each.start), complex(each.dx, -each.dy), each.length) for each in barriers if _is_plain(each)]
+    starts, turns, lengths = np.array(frames, dtype=complex).reshape(-1, 3, 1).swapaxes(0, 1)
+    # Each point in each wall's own frame: the real part runs along the wall, the imaginary part across it.
+    local = (np.concatenate([eyes, targets]) - starts) * turns
+    sides = np.sign(local.imag) * (np.abs(local.imag) > TOUCH)
+    parting = (np.ptp(sides, axis=1) == 2) & (local.real.max(axis=1) >= -TOUCH)
+    parting &= local.real.min(axis=1) <= lengths.real[:, 0] + TOUCH
+    local, sides, lengths = local[parting], sides[parting], lengths.real[parting, None]
+    along, away, count = local.real, np.abs(local.imag) + TOUCH**2, len(eyes)
+    met = along[:, :count, None] * away[:, None, count:] + along[:, None, count:] * away[:, :count, None]
+    met /= away[:, :count, None] + away[:, None, count:]
+    across = sides[:, :count, None] * sides[:, None, count:] < 0
+    return np.asarray((across & (met >= -TOUCH) & (met <= lengths + TOUCH)).any(axis=0))
 
 
 def _bounds(points: Sequence[Point]) -> tuple[Point, float]:
