@@ -1,13 +1,13 @@
 """The autopilot at a table: it plays what the GM has handed to it, from that side's seat."""
 
-from collections.abc import Container
+from collections.abc import Set
 from functools import partial
 from typing import Any
 
 from holdtheline.autopilot.pilot import pilot_for
 from holdtheline.model import Json
 from holdtheline.protocol import Seat
-from holdtheline.rulesets.common import Game
+from holdtheline.rulesets.common import Game, Token
 from holdtheline.table.play import Play
 
 
@@ -18,7 +18,7 @@ def next_call(play: Play) -> tuple[Seat, str, Json] | None:
     for question, ask in play.asks.items():
         if ask.to is not None and flown(ask.to):
             seat = Seat(side=side_of(game, ask.to))
-            choice = pilot.answer(play.knowledge.of(seat), ask)
+            choice = pilot.answer(play.knowledge, seat, ask)
             return seat, "answer", {"question": question, "choice": None if choice == ask.default else choice}
     side = None if play.desk.open or play.desk.settings.paused else pilot.to_play(game)
     if side is None:
@@ -32,8 +32,12 @@ def side_of(game: Game[Any], name: str) -> str:
     return next((token.side for token in game.members(name)), name)
 
 
-def is_flown(game: Game[Any], handed: Container[str], name: str) -> bool:
-    """It has been handed over by its own name, or each of its tokens has: alone, with its unit or with its side."""
+def is_flown(game: Game[Any], handed: Set[str], name: str) -> bool:
+    """Whether all its tokens have been handed over: by side, by unit, or by any one token of their unit."""
+    units = {_unit_of(token) for token in game.tokens.values() if handed & {token.id, token.side, _unit_of(token)}}
     tokens = game.members(name) or [token for token in game.tokens.values() if token.side == name]
-    each = (any(owner in handed for owner in (token.id, getattr(token, "unit", None), token.side)) for token in tokens)
-    return name in handed or (bool(tokens) and all(each))
+    return bool(tokens) and all(_unit_of(token) in units for token in tokens)
+
+
+def _unit_of(token: Token) -> str:
+    return getattr(token, "acts_with", token.id)

@@ -6,14 +6,17 @@ from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from holdtheline.model import Model
+from holdtheline.protocol import Seat
 from holdtheline.refusal import Refused
-from holdtheline.rulesets.common import Ask, Ruleset, Token
+from holdtheline.rulesets.common import Action, Ask, Ruleset, Token
 from holdtheline.rulesets.common.action import G
-from holdtheline.table.knowledge import Known
+from holdtheline.table.knowledge import Knowledge
 from holdtheline.table.odds import may_weigh
 
 Flown = Callable[[str], bool]
 """Whether a token, unit or side has been handed to the autopilot."""
+Wish = tuple[str, Model]
+"""A method and a command that the rules have yet to check."""
 
 
 class Order(NamedTuple):
@@ -42,8 +45,8 @@ class Pilot(ABC, Generic[G]):
         """The best option of a question that has odds."""
 
     @abstractmethod
-    def opening(self, game: G) -> Iterable[tuple[str, Model]]:
-        """The GM's commands that set a simulated fight going."""
+    def begin(self, action: Action[G], turns: int) -> None:
+        """Start a simulated fight, unless one is under way."""
 
     @abstractmethod
     def turn(self, game: G) -> int | None:
@@ -57,15 +60,21 @@ class Pilot(ABC, Generic[G]):
     def winner(self, start: G, game: G) -> str | None:
         """Of a simulated fight, if it stopped here."""
 
-    def answer(self, known: Known, ask: Ask) -> Any:
-        game: Any = known.game
-        return self.weigh(game, ask) if may_weigh(known, ask) else ask.default
+    def answer(self, knowledge: Knowledge, seat: Seat, ask: Ask) -> Any:
+        known: Any = knowledge.of(seat).game
+        return self.weigh(known, ask) if may_weigh(knowledge, seat, ask) else ask.default
 
     def allowed(self, game: G, method: str, command: Model) -> Order | None:
         try:
             return Order(method, command, self.ruleset.verbs[method].plan(game, command))
         except Refused:
             return None
+
+    def first_allowed(self, game: G, wishes: Iterable[Wish]) -> Order | None:
+        return next(filter(None, (self.allowed(game, *wish) for wish in wishes)), None)
+
+    def perform(self, action: Action[G], method: str, command: Model) -> None:
+        self.ruleset.perform(action, method, self.ruleset.verbs[method].plan(action.game, command))
 
 
 def pilot_for(ruleset: str) -> Pilot[Any]:

@@ -11,7 +11,7 @@ from holdtheline.autopilot.pilot import Pilot, pilot_for
 from holdtheline.dice import Dice, SeededDice
 from holdtheline.protocol import Seat
 from holdtheline.rulesets.common import Action, Ask, Game
-from holdtheline.table.knowledge import Knowledge, Known
+from holdtheline.table.knowledge import Knowledge
 
 
 class Fought(NamedTuple):
@@ -32,20 +32,21 @@ class Bout:
 
     def play(self, turns: int) -> Fought:
         action, referee, start = self.action, self._referee, self.action.game
-        for method, command in referee.opening(start) if referee.turn(start) is None else ():
-            referee.ruleset.perform(action, method, referee.ruleset.verbs[method].plan(action.game, command))
+        referee.begin(action, turns)
         first = latest = max(1, referee.turn(action.game) or 1)
         while (turn := referee.turn(action.game)) is not None and turn < first + turns:
             latest = max(latest, turn)
             self._step()
-        left = {token.id for token in referee.fighting(action.game)}
-        losses = Counter(token.side for token in referee.fighting(start) if token.id not in left)
-        return Fought(referee.winner(start, action.game), losses, latest - first + 1, turn is not None)
+        fighters, left = referee.fighting(start), {token.id for token in referee.fighting(action.game)}
+        losses = Counter(token.side for token in fighters if token.id not in left)
+        length = latest - first + 1
+        capped = length == turns and len({token.side for token in fighters if token.id in left}) > 1
+        return Fought(referee.winner(start, action.game), losses, length, capped)
 
     def _step(self) -> None:
         side = self._referee.to_play(self.action.game)
         assert side is not None
-        order = self._pilots.get(side, self._referee).order(self._known(side).game, side, lambda name: True)
+        order = self._pilots.get(side, self._referee).order(self._now().of(_seat(side)).game, side, lambda name: True)
         assert order is not None
         self._referee.ruleset.perform(self.action, order.method, order.plan)
 
@@ -53,12 +54,12 @@ class Bout:
         if ask.to is None or ask.routine:
             return ask.default
         side = side_of(self.action.game, ask.to)
-        return self._pilots.get(side, self._referee).answer(self._known(side), ask)
+        return self._pilots.get(side, self._referee).answer(self._now(), _seat(side), ask)
 
-    def _known(self, side: str) -> Known:
+    def _now(self) -> Knowledge:
         if self._knowledge.game is not self.action.game:
             self._knowledge = Knowledge(self.action.game, self._knowledge)
-        return self._knowledge.of(_seat(side))
+        return self._knowledge
 
 
 def play_batch(packed: bytes, seed: int, runs: range, turns: int) -> list[Fought]:

@@ -18,7 +18,7 @@ from holdtheline.protocol.table_methods import Edit
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Game
 from holdtheline.table.preparation import edited
-from holdtheline.table.sampling import CONFIDENCE, without_pictures
+from holdtheline.table.sampling import CONFIDENCE
 
 TOKENS_PER_BATCH = 100
 """Keeps a batch short, so that progress shows and other jobs get a worker soon."""
@@ -37,7 +37,7 @@ class Study:
             raise Refused("simulate.one_side")
         self._runs, self._turns, self._compare = runs, turns, compare
         self._seed = secrets.randbelow(1_000_000) if seed is None else seed
-        game = without_pictures(game)
+        game = _without_pictures(game)
         games = [_with_option(game, compare.option, value) for value in compare.values] if compare else [game]
         self._packed = [pickle.dumps(each) for each in games]
         self.total = runs * len(games)
@@ -78,6 +78,12 @@ class Study:
             turns=self._turns,
             seed=self._seed,
         )
+
+
+def _without_pictures(game: Game[Any]) -> Game[Any]:
+    """Light enough to send along with every batch."""
+    game = game.with_tokens(*(token.but(picture=None) for token in game.tokens.values() if token.picture))
+    return game.but(map=game.map.but(background=None)) if game.map.background else game
 
 
 def _with_option(game: Game[Any], option: str, value: object) -> Game[Any]:

@@ -1,14 +1,41 @@
 """Odds by playing an action many times with the real rules, where exact ones are out of reach."""
 
-from typing import Any
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from holdtheline.rulesets.common import Game
+from holdtheline.dice import Dice, SeededDice
+from holdtheline.model import Json
 
 CONFIDENCE = 1.96
 """Standard errors on each side of an estimate, for 95%."""
+SECONDS = 0.5
+LEAST_TRIALS = 25
+MOST_TRIALS = 10_000
+
+Sampler = Callable[[Dice, Iterable[object]], Json]
+"""Plays one trial for each item, and gives the shares that it saw in the shape of exact odds. It must pickle."""
 
 
-def without_pictures(game: Game[Any]) -> Game[Any]:
-    """Light enough to send to a worker process."""
-    game = game.with_tokens(*(token.but(picture=None) for token in game.tokens.values() if token.picture))
-    return game.but(map=game.map.but(background=None)) if game.map.background else game
+def sampled(sampler: Sampler, seconds: float = SECONDS) -> Json:
+    """With dice of its own, never the game's. The `margin` holds for each chance, 19 times in 20 or better."""
+    deadline, played = time.monotonic() + seconds, 0
+
+    def trials() -> Iterator[int]:
+        nonlocal played
+        while played < LEAST_TRIALS or (played < MOST_TRIALS and time.monotonic() < deadline):
+            played += 1
+            yield played
+
+    shares = sampler(SeededDice("odds"), trials())
+    return {"exact": False, "margin": CONFIDENCE / 2 / math.sqrt(played), "samples": played, **shares}
+
+
+def sampled_options(options: Sequence[tuple[object, Json | Sampler]]) -> Json:
+    """A question's options. Those whose odds are not exact share the time."""
+    seconds = SECONDS / max(1, sum(callable(odds) for _, odds in options))
+    return {
+        "options": [
+            {"choice": choice, "odds": sampled(odds, seconds) if callable(odds) else odds} for choice, odds in options
+        ]
+    }

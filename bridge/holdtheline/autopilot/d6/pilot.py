@@ -1,22 +1,24 @@
 """One fighter's next action, and its answers."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import dist
 from typing import Any, NamedTuple
 
 from holdtheline.autopilot.d6 import footwork
-from holdtheline.autopilot.d6.appraisal import Appraiser
+from holdtheline.autopilot.d6.appraisal import Appraiser, sound
+from holdtheline.autopilot.d6.footwork import CAUTION
 from holdtheline.autopilot.memory import Memory
-from holdtheline.autopilot.pilot import Flown, Order, Pilot
+from holdtheline.autopilot.pilot import Flown, Order, Pilot, Wish
 from holdtheline.autopilot.routes import Route, first_route, patrol
-from holdtheline.model import Model, Point
-from holdtheline.rulesets.common import Ask
+from holdtheline.model import Json, Point
+from holdtheline.rulesets.common import Action, Ask
 from holdtheline.rulesets.d6 import RULESET
-from holdtheline.rulesets.d6.charge_odds import charge_odds
-from holdtheline.rulesets.d6.commands import Charge, EndTurn, Move, Reload, Shoot, Stand, Start, Strike, UseDoor
-from holdtheline.rulesets.d6.game import Fighter, Skirmish
+from holdtheline.rulesets.d6.commands import EndTurn, Move, Reload, Shoot, Stand, Start, UseDoor
+from holdtheline.rulesets.d6.game import HAIR, Fighter, Skirmish
+from holdtheline.rulesets.d6.plans import BURST_RADIUS
 
-MOST_TARGETS = 6
+MOST_TARGETS = 4
 """It weighs only so many enemies, nearest first."""
 HORIZON = 3
 """The later actions that a better place, or a melee, is expected to serve for."""
@@ -25,13 +27,12 @@ FUTILE = 0.15
 ROUNDS_PER_LEG = 3
 END_TURN = EndTurn()
 
-Wish = tuple[str, Model]
-
 
 class Option(NamedTuple):
     worth: float
     foe: Fighter
-    wish: Wish
+    method: str
+    params: Json
 
 
 class SkirmishPilot(Pilot[Skirmish]):
@@ -49,9 +50,8 @@ class SkirmishPilot(Pilot[Skirmish]):
         if name is None or not flown(name):
             return None
         fighter = known.tokens[name]
-        wishes = self._wishes(known, fighter) if fighter.actions else ()
-        orders = (self.allowed(known, method, command) for method, command in wishes)
-        return next(filter(None, orders), None) or self.allowed(known, "end_turn", END_TURN)
+        order = self.first_allowed(known, self._wishes(known, fighter)) if fighter.actions else None
+        return order or self.allowed(known, "end_turn", END_TURN)
 
     def _wishes(self, game: Skirmish, fighter: Fighter) -> Iterator[Wish]:
         """Best first. The first that the rules allow is played, so the later ones are seldom worked out."""
@@ -65,7 +65,7 @@ class SkirmishPilot(Pilot[Skirmish]):
         best = options[0].worth if options else 0.0
         if not engaged:
             yield from self._before_attacking(game, fighter, foes, best, options)
-        yield from (option.wish for option in options if option.worth > 0)
+        yield from (self._wish(fighter, option) for option in options if option.worth > 0)
         yield from _reloads(fighter)
         if not engaged:
             yield from self._advance(game, fighter, foes)
@@ -74,72 +74,77 @@ class SkirmishPilot(Pilot[Skirmish]):
     def _before_attacking(
         self, game: Skirmish, fighter: Fighter, foes: list[Fighter], best: float, options: list[Option]
     ) -> Iterator[Wish]:
-        if options and options[0].wish[0] == "charge":
-            yield options[0].wish
+        if options and options[0].method == "charge":
+            yield self._wish(fighter, options[0])
         if not foes:
             return
         target = options[0].foe if options else foes[0]
-        futile = best <= FUTILE * self._appraiser.at_best(game, fighter, target)
-        if 0 in fighter.ammo.values() and self._appraiser.of_shot(game, _sound(game, fighter), target) >= 1.5 * best:
+        if 0 in fighter.ammo.values() and self._appraiser.of_shot(game, sound(game, fighter), target) >= 1.5 * best:
             yield from _reloads(fighter)
         if options and fighter.profile.move:
             cost = best * (1 + ("prone" in fighter.conditions))
             places = self._better_places(game, fighter, target)
             yield from _moves(game, fighter, (place for gain, place in places if HORIZON * gain > cost))
-        if futile:
+        close_up = (
+            self._appraiser.at_point_blank(game, fighter, target),
+            self._appraiser.of_blow(game, fighter, target)[0],
+        )
+        if best <= FUTILE * max(close_up):
             yield from self._advance(game, fighter, foes)
 
     def _better_places(self, game: Skirmish, fighter: Fighter, foe: Fighter) -> list[tuple[float, Point]]:
         """Judged for the two of them at their best, since a place outlasts a stun or a magazine."""
 
         def work_out() -> list[tuple[float, Point]]:
-            return footwork.better_places(self._appraiser, game, _sound(game, fighter), _sound(game, foe))
+            return footwork.better_places(self._appraiser, game, sound(game, fighter), sound(game, foe))
 
         return self._memory.recall((fighter.id, fighter.at, foe.id, foe.at, game.terrain.opened), work_out)
 
     def _attacks(self, game: Skirmish, fighter: Fighter, foes: list[Fighter]) -> list[Option]:
         options: list[Option] = []
-        targets = 0
-        for foe in foes:
-            shots = self._appraiser.shots(game, fighter, foe)
-            for worth, command, attack in shots:
-                options.append(Option(worth + self._appraiser.of_bystanders(game, attack), foe, ("shoot", command)))
-                if not attack.centre:
+        in_view = ((foe, shots) for foe in foes if (shots := self._appraiser.shots(game, fighter, foe)))
+        for foe, shots in islice(in_view, MOST_TARGETS):
+            for worth, gun, auto, through in shots:
+                option = Option(worth, foe, "shoot", {"weapon": gun, "auto": auto, "through_cover": through})
+                options.append(self._with_bystanders(game, fighter, option) if auto else option)
+                if options[-1].worth >= worth:
                     break
-            if (targets := targets + bool(shots)) == MOST_TARGETS:
-                break
         shot = max((option.worth for option in options), default=0.0)
         near = (foe for foe in foes[:2] if fighter.gap(foe) <= 2 * fighter.profile.move)
-        return options + [option for foe in near if (option := self._charge(game, fighter, foe, shot))]
+        return options + [charge for foe in near if (charge := self._charge(game, fighter, foe, shot))]
+
+    def _with_bystanders(self, game: Skirmish, fighter: Fighter, burst: Option) -> Option:
+        if sum(dist(other.at, burst.foe.at) <= BURST_RADIUS + HAIR for other in game.tokens.values()) == 1:
+            return burst
+        order = self.allowed(game, *self._wish(fighter, burst))
+        return burst._replace(worth=burst.worth + self._appraiser.of_bystanders(game, order.plan) if order else 0)
 
     def _charge(self, game: Skirmish, fighter: Fighter, foe: Fighter, shot: float) -> Option | None:
         """The free strike and what the melee then gains over shooting, less the fire on the way in."""
         appraiser = self._appraiser
         blow, weapon = appraiser.of_blow(game, fighter, foe)
-        order = (
-            self.allowed(game, "charge", Charge(by=fighter.id, target=foe.id, weapon=weapon)) if blow > shot else None
-        )
-        if not order:
+        if blow <= shot:
             return None
-        odds = charge_odds(game, order.plan, {})
-        exposure = appraiser.of_blow(game, foe, fighter)[0] - appraiser.of_shot(game, foe, fighter)
-        later = HORIZON * odds["arrives"] * (blow - shot - footwork.CAUTION * exposure)
-        risk = footwork.CAUTION * appraiser.of_outcomes(odds["charger"], fighter)
-        worth = appraiser.of_outcomes(odds["outcomes"], foe) + later - risk
+        fire = 0.0 if foe.reeling or "engaged" in foe.conditions else appraiser.of_shot(game, foe, fighter)
+        exposure = appraiser.of_blow(game, foe, fighter)[0] - fire
+        worth = (1 - fire) * (blow + HORIZON * (blow - shot - CAUTION * exposure)) - CAUTION * fire
         # With no shot, a poor charge is still its only way to fight.
-        return Option(worth if shot else max(worth, 1e-6), foe, ("charge", order.command))
+        return Option(worth if shot else max(worth, HAIR), foe, "charge", {"weapon": weapon})
 
     def _blows(self, game: Skirmish, fighter: Fighter, foes: list[Fighter]) -> list[Option]:
         options: list[Option] = []
         pistols = [gun for gun in fighter.profile.weapons if game.weapons[gun].pistol]
         for foe in game.opponents(fighter, foes):
             worth, weapon = self._appraiser.of_blow(game, fighter, foe)
-            options.append(Option(worth, foe, ("strike", Strike(by=fighter.id, target=foe.id, weapon=weapon))))
+            options.append(Option(worth, foe, "strike", {"weapon": weapon}))
             for gun in pistols:
                 if shot := self.allowed(game, "shoot", Shoot(by=fighter.id, target=foe.id, weapon=gun)):
                     worth = self._appraiser.of_attack(game, shot.plan, shot.plan.target, foe)
-                    options.append(Option(worth, foe, ("shoot", shot.command)))
+                    options.append(Option(worth, foe, "shoot", {"weapon": gun}))
         return options
+
+    def _wish(self, fighter: Fighter, option: Option) -> Wish:
+        return option.method, RULESET.verbs[option.method].command(by=fighter.id, target=option.foe.id, **option.params)
 
     def _advance(self, game: Skirmish, fighter: Fighter, foes: list[Fighter]) -> Iterator[Wish]:
         if not fighter.profile.move:
@@ -171,8 +176,9 @@ class SkirmishPilot(Pilot[Skirmish]):
         has_turn = fight and (fighter.id == fight.turn or fighter.id in fight.waiting)
         return self._appraiser.of_shot(game, fighter, foes[0]) if has_turn else 0.0
 
-    def opening(self, game: Skirmish) -> Iterable[tuple[str, Model]]:
-        return [("start", Start())]
+    def begin(self, action: Action[Skirmish], turns: int) -> None:
+        if not action.game.fight:
+            self.perform(action, "start", Start())
 
     def turn(self, game: Skirmish) -> int | None:
         return game.fight.round if game.fight else None
@@ -193,11 +199,6 @@ def _foes(game: Skirmish, fighter: Fighter) -> list[Fighter]:
     """Nearest first."""
     foes = [other for other in _fighting(game) if other.side != fighter.side]
     return sorted(foes, key=lambda other: dist(other.at, fighter.at))
-
-
-def _sound(game: Skirmish, fighter: Fighter) -> Fighter:
-    ammo = {gun: game.weapons[gun].magazine for gun in fighter.ammo}
-    return fighter.but(conditions=(), stuns=0, actions=0, ammo=ammo)
 
 
 def _reloads(fighter: Fighter) -> Iterator[Wish]:

@@ -1,0 +1,5 @@
+"""The autopilot for the `indoor` ruleset."""
+
+from holdtheline.autopilot.indoor.pilot import BattlePilot
+
+PILOT = BattlePilot

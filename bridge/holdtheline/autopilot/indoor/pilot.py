@@ -1,0 +1,104 @@
+"""A side's next order in a battle, and its answers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from holdtheline.autopilot.indoor import tactics
+from holdtheline.autopilot.indoor.appraisal import Appraiser, losses, margin
+from holdtheline.autopilot.indoor.errands import Planner, enemy_units
+from holdtheline.autopilot.pilot import Flown, Order, Pilot, Wish
+from holdtheline.rulesets.common import Action, Ask
+from holdtheline.rulesets.indoor import RULESET
+from holdtheline.rulesets.indoor.combat import combat_of, engagement, in_cover
+from holdtheline.rulesets.indoor.game import Figure, IndoorGame
+from holdtheline.rulesets.indoor.psychic import Bless
+from holdtheline.rulesets.indoor.start import Start
+from holdtheline.rulesets.indoor.turns import SET_TURNS, EndTurn, running, units_of
+
+END_TURN = EndTurn()
+
+
+class BattlePilot(Pilot[IndoorGame]):
+    ruleset = RULESET
+
+    def __init__(self) -> None:
+        self._appraiser = Appraiser()
+        self._planner = Planner()
+
+    def to_play(self, game: IndoorGame) -> str | None:
+        return game.fight.side if game.fight and game.fight.phase != "over" else None
+
+    def order(self, known: IndoorGame, side: str, flown: Flown) -> Order | None:
+        """Ending a step of the set-up deploys in the default way. People end the phases of a side that they share."""
+        phases = {"scouts": self._moves, "movement": self._moves, "shooting": self._shots, "assault": self._charges}
+        wishes = phases.get(running(known).phase)
+        units = [unit for unit in units_of(known, side) if unit not in known.locked and flown(unit)]
+        order = self.first_allowed(known, wishes(known, side, units)) if wishes and units else None
+        return order or (self.allowed(known, "end_turn", END_TURN) if flown(side) else None)
+
+    def _moves(self, game: IndoorGame, side: str, units: list[str]) -> Iterator[Wish]:
+        # Any order leaves a record, even a move that got nowhere, so no unit is sent twice.
+        waiting = [unit for unit in units if unit not in game.activity]
+        for errand in self._planner.errands(game, side) if waiting else ():
+            if errand.unit in waiting:
+                yield from tactics.moves(self._appraiser, game, errand)
+        for unit in units if enemy_units(game, side) else ():
+            if any(weapon.grants for model in game.models(unit) for _, weapon in game.arms(model)):
+                yield "bless", Bless(by=unit)
+
+    def _shots(self, game: IndoorGame, side: str, units: list[str]) -> Iterator[Wish]:
+        idle = []
+        for unit in units:
+            if game.did(unit).shot_at is None and not game.did(unit).ran:
+                for wish in tactics.shots(self._appraiser, game, unit):
+                    if wish is None:
+                        break
+                    yield wish
+                else:
+                    idle.append(unit)
+        for errand in self._planner.errands(game, side) if idle and (game.options.mixed or _any_locked(game)) else ():
+            if errand.unit in idle:
+                yield from tactics.idle_shots(game, errand)
+
+    def _charges(self, game: IndoorGame, side: str, units: list[str]) -> Iterator[Wish]:
+        able = [unit for unit in units if game.did(unit).charged is None and not game.did(unit).no_charge]
+        for unit in able:
+            yield from tactics.charges(self._appraiser, game, unit)
+        for errand in self._planner.errands(game, side) if able and _any_locked(game) else ():
+            if errand.unit in able:
+                yield from tactics.batterings(game, errand)
+
+    def weigh(self, known: IndoorGame, ask: Ask) -> Any:
+        """Whether to hold the line, by the points that both sides can expect to lose."""
+        if ask.about != "hold_the_line" or not ask.to or not ask.default:
+            return ask.default
+        units = combat_of(known, ask.to)
+        combat, side = engagement(known, units, in_cover(known, units)), known.models(ask.to)[0].side
+        others = {unit for unit, armed in combat.may_hold.items() if armed and unit != ask.to}
+        holding, fighting = (margin(known, losses(known, combat, each), side) for each in (others | {ask.to}, others))
+        return holding >= fighting
+
+    def begin(self, action: Action[IndoorGame], turns: int) -> None:
+        """The cap on turns takes the clock's place. A mixed game keeps its own length, if that is shorter."""
+        if self.turn(action.game) is None:
+            action.change(fight=None)
+            self.perform(action, "start", Start())
+        battle = running(action.game)
+        own_length = action.game.options.mixed and battle.seconds_left is None and battle.last_turn is None
+        last = max(1, battle.turn) + turns - 1
+        if not own_length or last < SET_TURNS + 2:
+            action.change(fight=battle.but(seconds_left=None, last_turn=min(last, battle.last_turn or last)))
+
+    def turn(self, game: IndoorGame) -> int | None:
+        return game.fight.turn if game.fight and game.fight.phase != "over" else None
+
+    def fighting(self, game: IndoorGame) -> list[Figure]:
+        aside = game.fight.bystanders if game.fight else ()
+        return [model for model in game.tokens.values() if not model.dead and model.acts_with not in aside]
+
+    def winner(self, start: IndoorGame, game: IndoorGame) -> str | None:
+        return running(game).winner
+
+
+def _any_locked(game: IndoorGame) -> bool:
+    return any(door.state == "locked" for door in game.doors.values())
