@@ -1,3 +1,7 @@
 // Sets the light of the whole map.
-const light = await holdTheLine.choose(holdTheLine.say("macro.light"), ["bright", "dim", "dark"]);
+const light = await holdTheLine.choose(holdTheLine.say("macro.light"), [
+  "bright",
+  "dim",
+  "dark",
+]);
 if (light) await holdTheLine.edit({ map: { light } });

@@ -7,7 +7,9 @@ const FIRST_WAIT = 250;
 const LONGEST_WAIT = 3000;
 const HEARTBEAT = 20_000;
 /** These take no `command_id`, so they cannot safely be sent twice. */
-const LOBBY = new Set("join open games examples export restore copy delete convert keep kept".split(" "));
+export const LOBBY = new Set(
+  "join open games examples export restore copy delete convert keep kept sync locate simulate".split(" "),
+);
 
 /** The bridge said no, or cannot be reached. `data` holds the `reason` and its values. */
 export class Refused extends Error {
@@ -38,7 +40,9 @@ export function unlessRefused(call) {
 
 /** `randomUUID` is missing from pages served over plain HTTP, as on a local network. */
 export function randomId(bytes = 12) {
-  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
 }
 
 /**
@@ -60,6 +64,7 @@ export function readLink(link) {
  *
  * Emits `status` (`connecting`, `online`, `offline`, or `refused` with `fault` set, which is final), `joined` with the
  * result of each `join`, and `outcome` for every change that this seat is told of, its own included, in order.
+ * Any other notification is emitted under its own name.
  */
 export class Bridge extends Emitter {
   /** @type {"connecting" | "online" | "offline" | "refused"} */
@@ -143,7 +148,7 @@ export class Bridge extends Emitter {
   /** @param {Json} message */
   #receive({ id, method, params, result, error }) {
     this.#listen();
-    if (method === "update") return this.emit("outcome", params);
+    if (method) return this.emit(method === "update" ? "outcome" : method, params);
     // A call too large to be read is refused without its id.
     const answered = id ?? [...this.#waiting.keys()].at(-1);
     const call = this.#waiting.get(answered);

@@ -11,7 +11,11 @@ import { capitalised } from "./words.js";
  * @param {GameEvent[]} events
  */
 export function card(words, events) {
-  return h("article", { class: "htl-card" }, events.map((event) => entry(words, event)));
+  return h(
+    "article",
+    { class: "htl-card" },
+    events.map((event) => entry(words, event)),
+  );
 }
 
 /**
@@ -57,7 +61,12 @@ function rolled(words, roll) {
   return h(
     "div",
     { class: "htl-roll" },
-    h("span", { class: "htl-roll-name", title: words.word("name", roll.by) }, words.label("roll", roll.roll), h("small", {}, detail.join(" · "))),
+    h(
+      "span",
+      { class: "htl-roll-name", title: words.word("name", roll.by) },
+      words.label("roll", roll.roll),
+      h("small", {}, detail.join(" · ")),
+    ),
     h("span", { class: "htl-dice" }, dice),
     roll.total !== null && h("b", { class: "htl-total" }, roll.total),
     modifiers(words, roll.modifiers),
@@ -79,5 +88,12 @@ export function modifiers(words, list) {
  * @param {Phrase[]} list
  */
 export function notes(words, list) {
-  return list.length > 0 && h("ul", { class: "htl-notes" }, list.map((note) => h("li", {}, capitalised(words.phrase(note)))));
+  return (
+    list.length > 0 &&
+    h(
+      "ul",
+      { class: "htl-notes" },
+      list.map((note) => h("li", {}, capitalised(words.phrase(note)))),
+    )
+  );
 }

@@ -9,7 +9,9 @@
 
 /** @param {Child[]} children */
 const nodes = (children) =>
-  children.flat(2).flatMap((child) => (child || child === 0 ? [typeof child === "object" ? child : String(child)] : []));
+  children
+    .flat(2)
+    .flatMap((child) => (child || child === 0 ? [typeof child === "object" ? child : String(child)] : []));
 
 /**
  * @template {HTMLElement | SVGElement} E
@@ -59,7 +61,8 @@ export const svg = (tag, attributes = {}, ...children) =>
  * @param {(event: MouseEvent) => unknown} onclick
  * @param {Attributes} [attributes]
  */
-export const button = (content, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, content);
+export const button = (content, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, content);
 
 /**
  * @param {[value: any, label: string][]} options
@@ -67,4 +70,8 @@ export const button = (content, onclick, attributes = {}) => h("button", { type:
  * @param {Attributes} [attributes]
  */
 export const select = (options, chosen, attributes = {}) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value: String(value), selected: value === chosen }, label)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { value: String(value), selected: value === chosen }, label)),
+  );

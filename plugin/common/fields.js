@@ -76,17 +76,36 @@ function field(name, given, held, context) {
 /** @type {(name: string, schema: Json, value: any, context: Context) => Field} */
 function single(name, schema, value, { words, choices }) {
   const fixed = schema.type === "boolean" ? [true, false] : schema.enum;
+  /** @type {Choices | undefined} */
   const offered = fixed ? { values: fixed, open: false } : schema.type === "string" ? choices?.(name) : undefined;
-  const label = (/** @type {any} */ each) => (each === null ? "—" : words.label((!fixed && FAMILIES[name]) || "value", each));
+  const label = (/** @type {any} */ each) =>
+    each === null ? "—" : words.label((!fixed && FAMILIES[name]) || "value", each);
   if (offered && !offered.open) {
-    const values = [...new Set([...(schema.nullable || value === undefined ? [null] : []), ...offered.values, value ?? null])];
-    const element = select(values.map((each) => [each ?? "", label(each)]), value, { name });
+    const values = [
+      ...new Set([...(schema.nullable || value === undefined ? [null] : []), ...offered.values, value ?? null]),
+    ];
+    const element = select(
+      values.map((each) => [each ?? "", label(each)]),
+      value,
+      { name },
+    );
     return { element, read: () => values[element.selectedIndex] };
   }
   const numeric = schema.type === "integer" || schema.type === "number";
-  const limits = numeric && { type: "number", min: schema.minimum, max: schema.maximum, step: schema.type === "number" ? "any" : 1 };
+  const limits = numeric && {
+    type: "number",
+    min: schema.minimum,
+    max: schema.maximum,
+    step: schema.type === "number" ? "any" : 1,
+  };
   const input = h("input", { name, value, autocomplete: "off", list: offered && `htl-${randomId(4)}`, ...limits });
-  const hints = offered && h("datalist", { id: input.getAttribute("list") }, offered.values.map((each) => h("option", { value: each }, label(each))));
+  const hints =
+    offered &&
+    h(
+      "datalist",
+      { id: input.getAttribute("list") },
+      offered.values.map((each) => h("option", { value: each }, label(each))),
+    );
   return {
     element: hints ? h("span", { class: "htl-row" }, input, hints) : input,
     read: () => (input.value.trim() === "" ? null : numeric ? input.valueAsNumber : input.value.trim()),
@@ -100,10 +119,11 @@ function record(schema, value, context) {
     .filter(([name]) => !omit?.includes(name))
     .map(([name, inner]) => ({ name, inner, ...field(name, inner, value[name], context) }));
   const rows = parts.map(({ name, inner, element, wide }) => {
-    const title = words.find(`tip.${name}`) ?? (words.language === "en" ? inner.description : null);
+    const title = words.language === "en" && inner.description;
     const label = words.label("field", name);
     if (wide) return h("fieldset", { "data-field": name }, h("legend", { title }, label), element);
-    if (schema.required?.includes(name) && element.matches("select, input:not([type=checkbox])")) element.toggleAttribute("required");
+    if (schema.required?.includes(name) && element.matches("select, input:not([type=checkbox])"))
+      element.toggleAttribute("required");
     return element.matches("[type=checkbox]")
       ? h("label", { class: "htl-check", title }, element, label)
       : h("label", { class: "htl-field", title }, h("span", {}, label), element);
@@ -112,7 +132,9 @@ function record(schema, value, context) {
     const result = { ...value };
     for (const { name, inner, read } of parts) {
       const now = read();
-      const usual = JSON.stringify(now) === JSON.stringify(inner.default ?? null) || (typeof now === "object" && !Object.keys(now ?? {}).length);
+      const usual =
+        JSON.stringify(now) === JSON.stringify(inner.default ?? null) ||
+        (typeof now === "object" && !Object.keys(now ?? {}).length);
       if (now === null && !resolved(inner, context.definitions).nullable) delete result[name];
       else if (name in value || !usual) result[name] = now;
     }
@@ -129,9 +151,15 @@ function tuple(name, schema, value, context) {
   let parts = [];
   /** @param {any[]} values */
   const draw = (values) => {
-    parts = schema.prefixItems.map((/** @type {Json} */ item, /** @type {number} */ place) => field(name, item, values[place], context));
+    parts = schema.prefixItems.map((/** @type {Json} */ item, /** @type {number} */ place) =>
+      field(name, item, values[place], context),
+    );
     const pick = () => context.pick?.().then((point) => point && changed(element, () => draw(point)));
-    fill(element, parts.map((part) => part.element), isPoint && context.pick && small(context.words, "place", "ui.pick", pick));
+    fill(
+      element,
+      parts.map((part) => part.element),
+      isPoint && context.pick && small(context.words, "place", "ui.pick", pick),
+    );
   };
   draw(value);
   const read = () => {
@@ -155,14 +183,32 @@ function list(name, schema, value, context) {
 function pairs(name, schema, value, context) {
   const inner = typeof schema.additionalProperties === "object" ? schema.additionalProperties : { type: "string" };
   const rows = growing(context.words, Object.entries(value), (entry = []) => {
-    const parts = [field(KEYS[name] ?? "key", { type: "string" }, entry[0], context), field("", inner, entry[1], context)];
-    return { element: h("div", { class: "htl-row" }, parts.map((part) => part.element)), read: () => parts.map((part) => part.read()) };
+    const parts = [
+      field(KEYS[name] ?? "key", { type: "string" }, entry[0], context),
+      field("", inner, entry[1], context),
+    ];
+    return {
+      element: h(
+        "div",
+        { class: "htl-row" },
+        parts.map((part) => part.element),
+      ),
+      read: () => parts.map((part) => part.read()),
+    };
   });
-  return { ...rows, read: () => Object.fromEntries(rows.read().filter((/** @type {any[]} */ entry) => !entry.includes(null))) };
+  return {
+    ...rows,
+    read: () => Object.fromEntries(rows.read().filter((/** @type {any[]} */ entry) => !entry.includes(null))),
+  };
 }
 
 /** What the keys of each dict are. */
-const KEYS = /** @type {Record<string, string>} */ ({ skills: "skill", magazines: "weapon", ammo: "weapon", places: "target" });
+const KEYS = /** @type {Record<string, string>} */ ({
+  skills: "skill",
+  magazines: "weapon",
+  ammo: "weapon",
+  places: "target",
+});
 
 /** @type {(words: Words, items: any[], make: (item?: any) => Field) => Field} */
 function growing(words, items, make) {
@@ -174,6 +220,7 @@ function growing(words, items, make) {
   function append(item) {
     const part = make(item);
     const remove = () => changed(element, () => (parts.delete(part), row.remove()));
+    /** @type {HTMLElement} */
     const row = h("div", { class: "htl-row" }, part.element, small(words, "close", "ui.remove", remove));
     parts.add(part);
     add.before(row);
@@ -193,10 +240,19 @@ function picture(value, { words }) {
     if (data) image.src = data;
     else image.removeAttribute("src");
   };
-  const onchange = () => input.files?.[0] && smallPicture(input.files[0]).then(take, () => fill(fault, words.say("ui.picture.unreadable")));
+  const onchange = () =>
+    input.files?.[0] && smallPicture(input.files[0]).then(take, () => fill(fault, words.say("ui.picture.unreadable")));
   const input = h("input", { type: "file", accept: "image/*", hidden: true, onchange });
   const choose = button(words.say("ui.picture.choose"), () => input.click());
-  const element = h("div", { class: "htl-row" }, image, input, choose, small(words, "close", "ui.remove", () => take(null)), fault);
+  const element = h(
+    "div",
+    { class: "htl-row" },
+    image,
+    input,
+    choose,
+    small(words, "close", "ui.remove", () => take(null)),
+    fault,
+  );
   return { element, read: () => chosen, wide: true };
 }
 

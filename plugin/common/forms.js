@@ -34,6 +34,8 @@ export function tableChoices({ state, catalogue, description, words }, bearer) {
     weapon: () => closed(profiles.length ? profiles.flatMap((profile) => profile.weapons) : weapons),
     weapons: () => closed(weapons),
     modes: () => closed(weapons),
+    joined: () => closed(state.tokens.map(unitOf)),
+    grants: () => closed(description.conditions),
     profile: () => closed(Object.keys(catalogue.profiles)),
     condition: () => closed(description.conditions),
     conditions: () => closed(description.conditions),
@@ -74,9 +76,16 @@ export function form(words, label, submit, ...content) {
 export function commandForm(client, method, params, { done, pick, show } = {}) {
   const { call, words, state } = client;
   const schema = client.description.methods[method].params;
-  const given = Object.fromEntries(Object.entries(params).filter(([name, value]) => name in schema.properties && value !== undefined));
+  const given = Object.fromEntries(
+    Object.entries(params).filter(([name, value]) => name in schema.properties && value !== undefined),
+  );
   const omit = state.seat.gm || state.seat.equal ? [] : ["overrule"];
-  const fields = schemaFields(schema, given, { words, pick, omit, choices: tableChoices(client, given.by ?? given.target) });
+  const fields = schemaFields(schema, given, {
+    words,
+    pick,
+    omit,
+    choices: tableChoices(client, given.by ?? given.target),
+  });
   const details = h("div", { class: "htl-facts", "aria-live": "polite" });
   const look = async () => {
     const action = { method, params: fields.read() };
@@ -86,5 +95,11 @@ export function commandForm(client, method, params, { done, pick, show } = {}) {
   };
   fields.element.addEventListener("change", look);
   look();
-  return form(words, words.label("method", method), () => call(method, fields.read()).then(done), fields.element, details);
+  return form(
+    words,
+    words.label("method", method),
+    () => call(method, fields.read()).then(done),
+    fields.element,
+    details,
+  );
 }

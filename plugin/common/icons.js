@@ -6,14 +6,27 @@ export const ICONS = new Set(
   door download edit end end_turn engaged entry erase falling_back fit forward gone_to_ground head heal hidden
   holding_the_line incapacitated junction lamp locked lurking macro map marker more mortally_wounded move
   objective pause pinned place prone question reload reserve roll room ruler running select settings sheet
-  shield shoot simulate stabilised stand start still strike stunned subtract token unconscious undo unit upload
+  shield shoot simulate stabilised stand start still strike stunned subtract token turn unconscious undo unit upload
   wall wounded wounded_twice zone`.split(/\s+/),
 );
 
 /** Methods, events and questions that share another's icon. */
 const ALIASES = new Map(
   Object.entries({
+    attach: "unit",
     attack: "shoot",
+    bless: "cast",
+    deploy: "entry",
+    fearless: "objective",
+    feeding: "wounded",
+    feel_no_pain: "heal",
+    force_dome: "shield",
+    furious_charge: "charge",
+    go_to_ground: "gone_to_ground",
+    hold_back: "reserve",
+    mark: "marker",
+    regroup: "unit",
+    stealth: "hidden",
     charge_fire: "shoot",
     combat_result: "objective",
     faces: "roll",
@@ -21,7 +34,6 @@ const ALIASES = new Map(
     initiative: "roll",
     melee: "strike",
     next_round: "end_turn",
-    open_door: "door",
     rest: "heal",
     round_end: "objective",
     run: "running",

@@ -35,7 +35,11 @@ export function macroApi(host) {
     /** @type {(text: unknown) => void} */
     notify: (text) => host.notify(String(text)),
     /** @type {(title: string, values: any[]) => Promise<any>} */
-    choose: (title, values) => host.choose(title, values.map((value) => [value, host.words().label("value", value)])),
+    choose: (title, values) =>
+      host.choose(
+        title,
+        values.map((value) => [value, host.words().label("value", value)]),
+      ),
   };
   return new Proxy(own, {
     // `await` and `JSON.stringify` look for these two, and must not be taken for calls.

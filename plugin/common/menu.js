@@ -19,22 +19,26 @@ export const FAMILIES = /** @type {Record<string, string>} */ ({
   modes: "weapon",
   profile: "profile",
   rules: "rule",
-  power: "power",
+  grants: "condition",
   condition: "condition",
   conditions: "condition",
-  skill: "field",
+  skill: "skill",
 });
 
 /**
- * Such as "Shoot · bolter · burst".
+ * Such as "Shoot · Bolter · Through cover".
  * @param {Words} words
  * @param {{method: string, params: Json}} action
  */
 export function actionLabel(words, { method, params }) {
   const details = Object.entries(params)
-    .filter(([field, value]) => !["by", "target"].includes(field) && typeof value !== "object")
-    .map(([field, value]) => (value === true ? words.word("field", field) : words.word(FAMILIES[field] ?? "value", value)));
-  return [words.label("method", method), ...details].join(" · ");
+    .filter(
+      ([field, value]) => !["by", "target", "auto"].includes(field) && value !== false && typeof value !== "object",
+    )
+    .map(([field, value]) =>
+      value === true ? words.word("field", field) : words.word(FAMILIES[field] ?? "value", value),
+    );
+  return [params.auto ? words.say("ui.burst") : words.label("method", method), ...details].join(" · ");
 }
 
 /**
@@ -94,7 +98,8 @@ export function actionMenu(client, offers, { show, done, adjust } = {}) {
       unlessRefused(call("odds", { method, params })).then((odds) => odds && main.append(oddsBar(words, odds)));
     }
     const label = words.say("ui.adjust");
-    const more = adjust && params.target && button(icon("settings"), () => adjust(offer), { title: label, "aria-label": label });
+    const more =
+      adjust && params.target && button(icon("settings"), () => adjust(offer), { title: label, "aria-label": label });
     return h("li", {}, main, more);
   }
 

@@ -1,7 +1,7 @@
 /** @import {Bridge} from "./bridge.js" */
 /** @import {Description, Json, Outcome, State, Token} from "./types.js" */
 /** @import {Words} from "./words.js" */
-import { unlessRefused } from "./bridge.js";
+import { LOBBY, unlessRefused } from "./bridge.js";
 import { Emitter } from "./emitter.js";
 
 /**
@@ -13,7 +13,8 @@ import { Emitter } from "./emitter.js";
  */
 export function merged(state, changes) {
   const fields = Object.entries(changes).map(([field, change]) => {
-    if (!Array.isArray(change)) return [field, change && typeof change === "object" ? { ...state[field], ...change } : change];
+    if (!Array.isArray(change))
+      return [field, change && typeof change === "object" ? { ...state[field], ...change } : change];
     /** @type {Map<string, Json>} */
     const records = new Map((state[field] ?? []).map((/** @type {Json} */ record) => [record.id, record]));
     for (const record of change) {
@@ -33,7 +34,8 @@ export const unitOf = (token) => /** @type {string} */ (token.joined ?? token.un
  * @param {State} state
  * @param {string | null} id
  */
-export const membersOf = (state, id) => state.tokens.filter((token) => [token.id, token.unit, unitOf(token)].includes(id));
+export const membersOf = (state, id) =>
+  state.tokens.filter((token) => [token.id, token.unit, unitOf(token)].includes(id));
 
 /**
  * Words that know what a table calls its tokens, units and weapons.
@@ -79,7 +81,8 @@ export class Mirror extends Emitter {
   }
 
   /** @type {import("./types.js").Call} */
-  call = (method, params = {}) => this.#bridge.call(method, { table: this.table, ...params });
+  call = (method, params = {}) =>
+    this.#bridge.call(method, LOBBY.has(method) ? params : { table: this.table, ...params });
 
   async load() {
     // Replies come in order, so the state is the last to arrive and nothing can pass it.

@@ -20,14 +20,28 @@ export function oddsBar(words, odds) {
     }));
   /** @param {number[]} chances */
   const losses = (chances) => {
-    const most = Math.max(1, chances.findLastIndex((chance) => chance >= WORTH_LISTING));
-    return chances.map((chance, count) => ({ chance, harm: Math.min(1, count / most), label: words.say("ui.odds.lost", { count }) }));
+    const most = Math.max(
+      1,
+      chances.findLastIndex((chance) => chance >= WORTH_LISTING),
+    );
+    return chances.map((chance, count) => ({
+      chance,
+      harm: Math.min(1, count / most),
+      label: words.say("ui.odds.lost", { count }),
+    }));
   };
   const rows = [];
   if (odds.outcomes) {
     const parts = wounds(odds.outcomes);
-    rows.push(bar(words, words.say("ui.odds.hit", { hit: words.percent(odds.hit), harm: words.percent(1 - parts[0].chance) }), parts));
+    rows.push(
+      bar(
+        words,
+        words.say("ui.odds.hit", { hit: words.percent(odds.hit), harm: words.percent(1 - parts[0].chance) }),
+        parts,
+      ),
+    );
   }
+  if (odds.charger?.none < 1 - WORTH_LISTING) rows.push(bar(words, words.say("ui.odds.charger"), wounds(odds.charger)));
   for (const [target, outcomes] of Object.entries(odds.bystanders ?? {})) {
     rows.push(bar(words, words.word("name", target), wounds(outcomes)));
   }
@@ -42,7 +56,8 @@ export function oddsBar(words, odds) {
     ];
     rows.push(bar(words, words.say("ui.odds.destroyed", { chance: words.percent(odds.destroyed) }), parts));
   }
-  const margin = !odds.exact && h("small", {}, words.say("ui.odds.sampled", { margin: words.percent(odds.margin ?? 0) }));
+  const margin =
+    !odds.exact && h("small", {}, words.say("ui.odds.sampled", { margin: words.percent(odds.margin ?? 0) }));
   return h("span", { class: "htl-odds" }, rows, margin);
 }
 

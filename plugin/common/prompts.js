@@ -40,7 +40,8 @@ export function prompt(client, question, { place } = {}) {
     client
       .call("answer", { question: id, choice, always: always.checked })
       .catch((error) => fill(fault, words.refusal(error)));
-  const byDefault = (/** @type {string} */ key) => button(words.say(key), () => answer(null), { "data-choice": "default" });
+  const byDefault = (/** @type {string} */ key) =>
+    button(words.say(key), () => answer(null), { "data-choice": "default" });
   const moved = () => place?.(question.default).then((places) => places && answer(places));
   const bodies = {
     yes_no: () => options(client, question, answer),
@@ -69,7 +70,9 @@ export function prompt(client, question, { place } = {}) {
 function proposal({ words }, { method, params }) {
   const { by, target, ...rest } = params;
   const names = [by, target].filter(Boolean).map((id) => words.word("name", id));
-  const details = Object.entries(rest).map(([field, value]) => `${words.word("field", field)} ${JSON.stringify(value).slice(0, 300)}`);
+  const details = Object.entries(rest).map(
+    ([field, value]) => `${words.word("field", field)} ${JSON.stringify(value).slice(0, 300)}`,
+  );
   return [actionLabel(words, { method, params: {} }), ...names, ...details].join(" · ");
 }
 
@@ -86,7 +89,9 @@ function options({ call, words }, question, answer) {
     }),
   );
   unlessRefused(call("odds", { question: question.id })).then((worth) =>
-    worth?.options.forEach((/** @type {Json} */ { odds }, /** @type {number} */ place) => buttons[place].append(oddsBar(words, odds))),
+    worth?.options.forEach((/** @type {Json} */ { odds }, /** @type {number} */ place) =>
+      buttons[place].append(oddsBar(words, odds)),
+    ),
   );
   return buttons;
 }
@@ -97,7 +102,13 @@ function options({ call, words }, question, answer) {
  */
 function typedFaces({ words }, answer) {
   const label = words.say("ui.dice.faces");
-  const input = h("input", { inputmode: "numeric", required: true, pattern: "[1-6 ,;+]+", placeholder: label, "aria-label": label });
+  const input = h("input", {
+    inputmode: "numeric",
+    required: true,
+    pattern: "[1-6 ,;+]+",
+    placeholder: label,
+    "aria-label": label,
+  });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -130,11 +141,17 @@ export function standingAnswers(client, to) {
     const label = (/** @type {any} */ value) =>
       choices.includes(value) ? choiceLabel(words, about, value) : words.say(`ui.standing.${value ?? inherited}`);
     const now = state.settings.standing.find((/** @type {Json} */ each) => each.about === about && each.to === to);
-    const list = select(values.map((value) => [value, label(value)]), now?.choice ?? null, {
-      name: about,
-      onchange: () =>
-        client.call("prefer", { about, to, choice: values[list.selectedIndex] }).catch((error) => fill(fault, words.refusal(error))),
-    });
+    const list = select(
+      values.map((value) => [value, label(value)]),
+      now?.choice ?? null,
+      {
+        name: about,
+        onchange: () =>
+          client
+            .call("prefer", { about, to, choice: values[list.selectedIndex] })
+            .catch((error) => fill(fault, words.refusal(error))),
+      },
+    );
     return h("label", { class: "htl-field" }, h("span", {}, words.label("about", about)), list);
   });
   return h("div", { class: "htl-fields" }, rows, fault);

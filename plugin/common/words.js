@@ -84,6 +84,8 @@ export class Words {
   refusal(fault) {
     const data = fault?.data ?? fault;
     const key = `refusal.${data?.reason}`;
-    return this.find(key) ? this.say(key, data) : String(fault?.message ?? fault);
+    if (!this.find(key)) return String(fault?.message ?? fault);
+    const text = this.say(key, data);
+    return data.file && !text.includes(data.file) ? `${data.file} — ${text}` : text;
   }
 }

@@ -1,0 +1,194 @@
+/** @import {Child} from "../../common/element.js" */
+/** @import {GameEvent, Point, Preview, Shape} from "../../common/types.js" */
+/** @import {Table} from "../table.js" */
+import { fill, h, set, svg } from "../../common/element.js";
+import { latest } from "../controls.js";
+import { listen } from "./input.js";
+import { label, Pieces } from "./pieces.js";
+import { drawPreview, drawShape, tracer } from "./shapes.js";
+import { corners, drawTerrain, outline, veil } from "./terrain.js";
+import { Viewport } from "./viewport.js";
+
+/**
+ * @typedef {{at: Point, token?: string, door?: string, ghost?: string, shift?: boolean, keyboard?: boolean}} Spot
+ *   a point of the map and what is drawn there
+ * @typedef {{move: (at: Point) => unknown, drop: (at: Point) => unknown}} Drag
+ * @typedef {object} Tool what the pointer and the keyboard's cursor do
+ * @property {string} name
+ * @property {Child} [options] its controls
+ * @property {(spot: Spot) => unknown} [click]
+ * @property {(spot: Spot) => unknown} [point] the pointer is over the map
+ * @property {(spot: Spot) => Drag | undefined} [grab] without a result, dragging pans
+ * @property {(spot: Spot) => unknown} [aim] a right click
+ * @property {() => boolean | void} [cancel] says whether there was something to give up
+ */
+
+const ROOM_FOR_FACTS = 150;
+
+/** The map, and what floats over it. */
+export class Board {
+  viewport = new Viewport();
+  /** @type {Tool} */
+  tool = { name: "none" };
+  /** @type {Tool} the one to go back to */
+  usual = this.tool;
+  #sketch = svg("g", { class: "sketch" });
+  #signs = svg("g", { class: "labels signs" });
+  #tip = h("div", { class: "tip", role: "tooltip", hidden: true });
+  #popup = h("div", { class: "popup", hidden: true });
+  cursor = svg("path", { class: "cursor", d: "M-12 0h8m8 0h8M0-12v8m0 8v8", visibility: "hidden" });
+  element = h("div", { class: "board" }, this.viewport.element, this.#tip, this.#popup);
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    const [terrain, sites, fog, goals, effects] = Array.from({ length: 5 }, () => svg("g"));
+    const pieces = new Pieces(table);
+    this.viewport.sheet("ground", terrain, sites, fog, goals);
+    this.viewport.sheet("pieces", ...pieces.layers, this.#signs, this.#sketch, effects, this.cursor);
+    set(this.viewport.element, { tabindex: 0, role: "application", "aria-label": table.words.say("ui.map") });
+
+    const drawAreas = latest(async () => {
+      const { map, background, client } = table;
+      const found = client.description.reads.areas && (await table.peek("areas"));
+      if (!found || map !== table.map) return;
+      if (!map.zones.length && !background) drawTerrain(terrain, { ...map, zones: found.areas }, null);
+      const points = found.objective_floor ?? [];
+      fill(sites, drawShape(table, { kind: "circle", role: "site", points, radius: 0.12 }));
+    });
+    const drawGround = () => (drawTerrain(terrain, table.map, table.background), drawAreas());
+    let goalsDrawn = "";
+    const drawGoals = () => {
+      if (goalsDrawn === (goalsDrawn = JSON.stringify(table.tracker.shapes))) return;
+      fill(
+        goals,
+        table.tracker.shapes.map((/** @type {Shape} */ shape) => drawShape(table, shape)),
+      );
+    };
+    const drawFog = latest(async () => {
+      const sight = table.state.fog && !table.state.seat.gm && (await table.peek("sight"));
+      if (sight === null) return;
+      fill(
+        fog,
+        sight &&
+          veil(
+            "fog",
+            sight.polygons.map((/** @type {Point[]} */ seen) => svg("path", { d: outline(seen) })),
+          ),
+      );
+    });
+    table.on("map", () => (drawGround(), drawFog()));
+    table.on("tracker", drawGoals);
+    table.on("tracker", () => set(sites, { visibility: table.tracker.round ? "hidden" : null }));
+    table.client.on("outcome", ({ changes }) => changes.options && drawAreas());
+    table.on("state", () => (this.closePopup(), drawFog()));
+    table.client.on("event", (/** @type {GameEvent} */ { by, target, at, rolls }) => {
+      const [from, to] = [table.whereIs(by), table.whereIs(target) ?? at];
+      if (from && to && rolls.length) effects.append(tracer(from, to));
+    });
+    for (const draw of [drawGround, drawGoals, drawFog]) draw();
+    pieces.draw();
+    this.fit();
+    listen(this);
+  }
+
+  fit() {
+    const { table } = this;
+    // The bare margin round a deck is not worth the room.
+    const walled = () => table.map.walls.length > 0 && table.state.tokens.length > 0 && !table.background;
+    this.viewport.fit(() => corners(walled() ? { ...table.map, size: null } : table.map, table.state.tokens));
+  }
+
+  /** @param {Tool} tool */
+  use(tool) {
+    const earlier = this.tool;
+    this.tool = tool;
+    earlier.cancel?.();
+    this.clear();
+    this.element.dataset.tool = tool.name;
+    this.table.emit("tool", tool);
+  }
+
+  /**
+   * Ask for one click on the map.
+   * @param {string} hint
+   * @returns {Promise<Spot | null>} null if the user gives up
+   */
+  pick(hint) {
+    return new Promise((resolve) => {
+      const click = (/** @type {Spot} */ spot) => (resolve(spot), this.use(this.usual));
+      this.use({ name: "pick", options: hint, click, cancel: () => resolve(null) });
+      this.viewport.element.focus();
+    });
+  }
+
+  /** @param {...Child} marks drawn over the map until the next sketch */
+  sketch(...marks) {
+    fill(this.#sketch, ...marks);
+  }
+
+  /** @param {[Point, string][]} signs words that stand on the map */
+  signposts(signs) {
+    fill(
+      this.#signs,
+      signs.map(([at, text]) => label(at, text)),
+    );
+  }
+
+  /** @param {Preview | null} preview */
+  show = (preview) => this.sketch(drawPreview(this.table, preview));
+
+  /**
+   * A note beside a point, which the pointer passes through.
+   * @param {Point} at
+   * @param {...Child} content
+   */
+  tip(at, ...content) {
+    this.#float(fill(this.#tip, ...content), at);
+  }
+
+  hideTip() {
+    this.#tip.hidden = true;
+  }
+
+  /**
+   * A menu beside a point, until the next click or change.
+   * @param {Point} at
+   * @param {...Child} content
+   */
+  popup(at, ...content) {
+    this.hideTip();
+    this.#float(fill(this.#popup, ...content), at);
+    set(this.#popup, { style: { "--room": `${this.#popup.scrollHeight + ROOM_FOR_FACTS}px` } });
+    this.#popup.querySelector("li button")?.closest("button")?.focus({ preventScroll: true });
+  }
+
+  get hasPopup() {
+    return !this.#popup.hidden;
+  }
+
+  closePopup() {
+    if (!this.hasPopup) return;
+    if (this.#popup.contains(document.activeElement)) this.viewport.element.focus();
+    fill(this.#popup).hidden = true;
+    this.sketch();
+  }
+
+  clear() {
+    this.closePopup();
+    this.hideTip();
+    this.sketch();
+  }
+
+  /**
+   * The style sheet keeps it within the map, however it grows.
+   * @param {HTMLElement} element
+   * @param {Point} at
+   */
+  #float(element, at) {
+    const [x, y] = this.viewport.toScreen(at);
+    const gap = Math.max(20, 0.9 * this.viewport.view.scale);
+    set(element, { hidden: false, style: { "--x": `${x}px`, "--y": `${y}px`, "--gap": `${gap}px` } });
+    element.toggleAttribute("data-left", x + gap + element.offsetWidth > this.element.clientWidth);
+  }
+}

@@ -1,0 +1,62 @@
+/** @import {Point, Preview, Shape} from "../../common/types.js" */
+/** @import {Table} from "../table.js" */
+import { svg } from "../../common/element.js";
+import { iconUrl } from "../../common/icons.js";
+import { outline } from "./terrain.js";
+
+const BADGED = ["objective", "entry"];
+
+/**
+ * @param {Table} table
+ * @param {Shape} shape
+ */
+export function drawShape(table, { kind, role, points, radius, side }) {
+  const look = { class: `shape ${kind}`, "data-shape": role, "data-livery": side && table.livery(side) };
+  if (kind !== "circle") return svg("path", { ...look, d: outline(points) + (kind === "polygon" ? "Z" : "") });
+  const circles = points.map(([x, y]) => [
+    svg("circle", { cx: x, cy: y, r: radius || 0.8 }),
+    BADGED.includes(role) && svg("image", { href: iconUrl(role), x: x - 0.55, y: y - 0.55, width: 1.1, height: 1.1 }),
+  ]);
+  return svg("g", look, circles);
+}
+
+/**
+ * A token's or a marker's outline where it would stand.
+ * @param {Table} table
+ * @param {string} id
+ * @param {Point} at
+ */
+export function ghost(table, id, at) {
+  const token = table.token(id);
+  return svg("circle", {
+    class: "ghost",
+    cx: at[0],
+    cy: at[1],
+    r: (token?.size ?? 1) / 2,
+    "data-ghost": id,
+    "data-livery": token && table.livery(token.side),
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Pick<Preview, "shapes" | "places"> | null} preview
+ */
+export const drawPreview = (table, preview) =>
+  preview
+    ? [
+        ...preview.shapes.map((shape) => drawShape(table, shape)),
+        ...Object.entries(preview.places).map(([id, at]) => ghost(table, id, at)),
+      ]
+    : [];
+
+/**
+ * A streak from attacker to target, which fades by itself.
+ * @param {Point} from
+ * @param {Point} to
+ */
+export function tracer(from, to) {
+  const streak = svg("path", { class: "tracer", d: outline([from, to]) });
+  streak.animate({ opacity: [1, 0] }, { duration: 900, easing: "ease-in" }).onfinish = () => streak.remove();
+  return streak;
+}

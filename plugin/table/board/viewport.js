@@ -1,0 +1,128 @@
+/** @import {Point} from "../../common/types.js" */
+import { h, set, svg } from "../../common/element.js";
+
+/** How much is drawn beyond each edge, as a share of the window, for a pan to slide into. */
+const OVERSCAN = 0.3;
+const SETTLE_TIME = 140;
+const SCALES = [0.5, 240];
+const ROOMIEST_FIT = 48;
+
+/**
+ * A window on the map. During a gesture the sheets are only slid and stretched, which costs no painting; they are
+ * drawn sharp again when it rests. Sheets get `--px`, the length of one pixel on the map.
+ */
+export class Viewport {
+  /** The point at the centre, and the pixels in one unit of length. */
+  view = { x: 0, y: 0, scale: 20 };
+  #drawn = this.view;
+  #size = [0, 0];
+  #timer = 0;
+  /** @type {(() => Point[]) | null} what stays in view as the window changes size, until the user moves it */
+  #fitted = null;
+  /** @type {SVGSVGElement[]} */
+  #sheets = [];
+  #slider = h("div", { class: "slider" });
+  element = h("div", { class: "viewport" }, this.#slider);
+
+  constructor() {
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = [contentRect.width, contentRect.height];
+      if (this.#fitted) this.fit(this.#fitted);
+      else this.#draw();
+    }).observe(this.element);
+  }
+
+  /**
+   * A new layer above the others, which repaints without them.
+   * @param {string} name
+   * @param {...SVGElement} content
+   */
+  sheet(name, ...content) {
+    const style = {
+      inset: `${-100 * OVERSCAN}%`,
+      width: `${100 + 200 * OVERSCAN}%`,
+      height: `${100 + 200 * OVERSCAN}%`,
+    };
+    this.#sheets.push(this.#slider.appendChild(svg("svg", { class: name, style }, content)));
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {Point}
+   */
+  toMap({ clientX, clientY }) {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const { x, y, scale } = this.view;
+    return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
+  }
+
+  /**
+   * In pixels from the window's corner.
+   * @param {Point} point
+   * @returns {Point}
+   */
+  toScreen(point) {
+    const { x, y, scale } = this.view;
+    return [(point[0] - x) * scale + this.#size[0] / 2, (point[1] - y) * scale + this.#size[1] / 2];
+  }
+
+  /** @type {(right: number, down: number) => void} in pixels */
+  pan(right, down) {
+    const { x, y, scale } = this.view;
+    this.#slide({ x: x - right / scale, y: y - down / scale, scale });
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [about] the point that stays put
+   */
+  zoom(factor, about = [this.view.x, this.view.y]) {
+    const scale = Math.min(SCALES[1], Math.max(SCALES[0], this.view.scale * factor));
+    const kept = this.view.scale / scale;
+    this.#slide({
+      x: about[0] + (this.view.x - about[0]) * kept,
+      y: about[1] + (this.view.y - about[1]) * kept,
+      scale,
+    });
+  }
+
+  /** @param {() => Point[]} corners */
+  fit(corners) {
+    const [[left, top], [right, bottom]] = corners();
+    const [width, height] = this.#size;
+    const scale = Math.min((width - 70) / (right - left), (height - 60) / (bottom - top), ROOMIEST_FIT);
+    this.view = {
+      x: (left + right) / 2,
+      y: (top + bottom) / 2 + 16 / Math.max(SCALES[0], scale),
+      scale: Math.max(SCALES[0], scale),
+    };
+    this.#fitted = corners;
+    this.#draw();
+  }
+
+  /** @param {Point} point brought to the centre if it is out of sight */
+  reveal(point) {
+    const inside = this.toScreen(point).every((pixels, axis) => pixels > 10 && pixels < this.#size[axis] - 10);
+    if (!inside) this.#slide({ x: point[0], y: point[1], scale: this.view.scale });
+  }
+
+  /** @param {Viewport["view"]} view */
+  #slide(view) {
+    this.view = view;
+    this.#fitted = null;
+    const stretch = view.scale / this.#drawn.scale;
+    const shift = [(this.#drawn.x - view.x) * view.scale, (this.#drawn.y - view.y) * view.scale];
+    clearTimeout(this.#timer);
+    if (shift.some((pixels, axis) => Math.abs(pixels) > 2 * OVERSCAN * stretch * this.#size[axis])) return this.#draw();
+    this.#slider.style.transform = `translate(${shift[0]}px, ${shift[1]}px) scale(${stretch})`;
+    this.#timer = window.setTimeout(() => this.#draw(), SETTLE_TIME);
+  }
+
+  #draw() {
+    const { x, y, scale } = (this.#drawn = this.view);
+    const [width, height] = this.#size.map((pixels) => (pixels * (1 + 2 * OVERSCAN)) / scale);
+    this.#slider.style.transform = "";
+    set(this.#slider, { "data-far": scale < 13, style: { "--px": 1 / scale } });
+    this.#sheets.forEach((sheet) => set(sheet, { viewBox: `${x - width / 2} ${y - height / 2} ${width} ${height}` }));
+  }
+}

@@ -1,0 +1,62 @@
+/** @import {Attributes, Child} from "../common/element.js" */
+import { button, h } from "../common/element.js";
+import { icon } from "../common/icons.js";
+
+/** @typedef {(name: string, label: string, onclick: (event: MouseEvent) => unknown, attributes?: Attributes) => HTMLButtonElement} Maker */
+
+/** @type {Maker} */
+export const iconButton = (name, label, onclick, attributes) =>
+  button(icon(name), onclick, { class: "icon-button", title: label, "aria-label": label, ...attributes });
+
+/** @type {Maker} */
+export const textButton = (name, label, onclick, attributes) =>
+  button([icon(name, "act"), h("span", {}, label)], onclick, attributes);
+
+/** @type {(label: string, control: Child) => HTMLElement} */
+export const labelled = (label, control) => h("label", { class: "htl-field" }, h("span", {}, label), control);
+
+/** @type {(label: string, checked: boolean, onchange?: (checked: boolean) => unknown) => HTMLLabelElement} */
+export function checkbox(label, checked, onchange) {
+  const box = h("input", { type: "checkbox", checked, onchange: () => onchange?.(box.checked) });
+  return h("label", { class: "htl-check" }, box, label);
+}
+
+/** @type {(title: string, ...content: Child[]) => HTMLElement} */
+export const section = (title, ...content) => h("section", { class: "section" }, h("h2", {}, title), ...content);
+
+/**
+ * Redraw an element, and give the keyboard's focus back to the control in the same place.
+ * @param {HTMLElement} element
+ * @param {() => unknown} draw
+ */
+export function keepingFocus(element, draw) {
+  const controls = () => [...element.querySelectorAll("button")];
+  const place = controls().findIndex((control) => control === document.activeElement);
+  draw();
+  controls()[place]?.focus({ preventScroll: true });
+}
+
+/**
+ * Runs one job at a time. Of the calls made meanwhile only the last is run, so that fast pointers cannot flood the bridge.
+ * @template {any[]} Parts
+ * @param {(...parts: Parts) => Promise<unknown>} job
+ */
+export function latest(job) {
+  /** @type {Parts | null} */
+  let next = null;
+  let running = false;
+  return async (/** @type {Parts} */ ...parts) => {
+    next = parts;
+    if (running) return;
+    running = true;
+    try {
+      while (next) {
+        const now = next;
+        next = null;
+        await job(...now);
+      }
+    } finally {
+      running = false;
+    }
+  };
+}

@@ -1,0 +1,92 @@
+/** @import {GameEvent, Json, Outcome} from "../../common/types.js" */
+/** @import {Table} from "../table.js" */
+import { card } from "../../common/cards.js";
+import { button, fill, h, set } from "../../common/element.js";
+import { iconButton, textButton } from "../controls.js";
+
+const PAGE = 50;
+
+/**
+ * The cards of what has happened, with undo and a way to look back.
+ * @param {Table} table
+ */
+export function logPanel(table) {
+  const { words, client } = table;
+  /** @type {Map<string, {events: GameEvent[], element: HTMLElement}>} oldest first */
+  let entries = new Map();
+  const list = h("ol", { "aria-live": "polite", "data-empty": words.say("ui.log.empty") });
+  const earlier = button(words.say("ui.log.earlier"), () => read([...entries.keys()][0]), { hidden: true });
+  // The style sheet reverses this column, so that it keeps to its end as cards arrive.
+  const scroller = h("div", { class: "cards" }, list, earlier);
+  const banner = h("div", { class: "tool-options", role: "status", hidden: true });
+
+  /** @type {(id: string, events: GameEvent[]) => HTMLElement} */
+  function write(id, events) {
+    const entry = entries.get(id) ?? { events: [], element: h("li", { "data-action": id }) };
+    entries.set(id, entry);
+    entry.events.push(...events);
+    return fill(
+      entry.element,
+      card(words, entry.events),
+      iconButton("clock", words.say("ui.past.before"), () => table.lookBack(id)),
+    );
+  }
+
+  /** @param {HTMLElement | undefined} element */
+  const strike = (element) => element && set(element, { "data-undone": words.say("ui.log.undone") });
+
+  /** @param {string} [before] */
+  async function read(before) {
+    const log = await table.peek("log", { limit: PAGE, before });
+    if (!log) return;
+    const later = before ? entries : [];
+    entries = new Map();
+    log.actions.forEach((/** @type {Json} */ { id, events, undone }) =>
+      undone ? strike(write(id, events)) : write(id, events),
+    );
+    entries = new Map([...entries, ...later]);
+    fill(
+      list,
+      [...entries.values()].map((entry) => entry.element),
+    );
+    earlier.hidden = log.actions.length < PAGE;
+  }
+
+  client.on("reset", () => read());
+  client.on("outcome", (/** @type {Outcome} */ { action, events }) => {
+    for (const event of /** @type {GameEvent[]} */ (events))
+      if (["undo", "cancelled"].includes(event.type)) strike(entries.get(event.action)?.element);
+    if (!action || !events.length) return;
+    const element = write(action, events);
+    if (!element.isConnected) list.append(element);
+    if (!table.past) scroller.scrollTop = 0;
+  });
+
+  /** @param {number} by */
+  function step(by) {
+    const ids = [...entries].filter(([, { element }]) => !element.dataset.undone).map(([id]) => id);
+    const place = table.past ? ids.indexOf(table.past.action) : ids.length;
+    table.lookBack(ids[Math.max(0, place + by)] ?? null);
+  }
+  const back = () => iconButton("back", words.say("ui.past.back"), () => step(-1));
+  fill(
+    banner,
+    back(),
+    iconButton("forward", words.say("ui.past.forward"), () => step(1)),
+    words.say("ui.past"),
+    button(words.say("ui.past.leave"), () => table.lookBack(null), { class: "htl-primary" }),
+  );
+  table.on("state", () => {
+    banner.hidden = !table.past;
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const shown = table.past && entries.get(table.past.action)?.element;
+    if (shown) set(shown, { "aria-current": "true" }).scrollIntoView({ block: "nearest" });
+  });
+
+  read();
+  const undo =
+    table.mayRule &&
+    textButton("undo", words.label("method", "undo"), () => table.run("undo"), { "data-method": "undo" });
+  const header = h("header", {}, h("h2", {}, words.say("ui.log")), back(), undo);
+  return { element: h("section", { class: "log" }, header, scroller), banner };
+}

@@ -1,0 +1,55 @@
+/** @import {Point, Question} from "../../common/types.js" */
+/** @import {Board} from "../board/board.js" */
+import { h } from "../../common/element.js";
+import { choiceLabel, prompt } from "../../common/prompts.js";
+import { textButton } from "../controls.js";
+import { arrange } from "../tools/play.js";
+
+/**
+ * The open questions. One that stays open is left alone, with whatever has been typed into it.
+ * @param {Board} board
+ */
+export function questionsPanel(board) {
+  const { table } = board;
+  const { client, words } = table;
+  const list = h("div", { class: "prompts", "aria-live": "assertive" });
+  const timer = h("div", { class: "timer" });
+  /** @type {Map<string, HTMLElement>} */
+  const shown = new Map();
+
+  /** @type {(question: Question) => [Point, string][]} the options that stand for places on the map */
+  const pointsOffered = ({ about, options, context }) =>
+    options.flatMap((option) =>
+      Array.isArray(context[option]) ? [[context[option], choiceLabel(words, about, option)]] : [],
+    );
+
+  function draw() {
+    const { questions, settings, seat } = client.state;
+    const open = new Map(questions.map((question) => [`${question.id}/${question.deadline}`, question]));
+    const hadFocus = list.contains(document.activeElement) || document.activeElement === board.viewport.element;
+    for (const [key, element] of shown) {
+      if (open.has(key)) continue;
+      element.remove();
+      shown.delete(key);
+    }
+    for (const [key, question] of open) {
+      if (!shown.has(key))
+        shown.set(key, list.appendChild(prompt(client, question, { place: (places) => arrange(board, places) })));
+    }
+    if (board.tool.name === "arrange" && !questions.some((question) => question.kind === "places"))
+      board.use(board.usual);
+    if (hadFocus && !list.contains(document.activeElement)) {
+      const first = list.querySelector("form input, [data-default], [data-choice]");
+      (first instanceof HTMLElement ? first : board.viewport.element).focus({ preventScroll: true });
+    }
+    board.signposts(questions.flatMap(pointsOffered));
+    const { paused } = settings;
+    const pause = textButton(paused ? "start" : "pause", words.say(paused ? "ui.timer.resume" : "ui.timer.pause"), () =>
+      table.run("configure", { paused: !paused }),
+    );
+    timer.replaceChildren(...(seat.gm && settings.timer && questions.length ? [pause] : []));
+  }
+  table.on("state", draw);
+  draw();
+  return [list, timer];
+}

@@ -1,0 +1,153 @@
+/** @import {Json, Point} from "../../common/types.js" */
+/** @import {Board, Spot, Tool} from "../board/board.js" */
+/** @import {Drafting} from "./drafting.js" */
+import { randomId } from "../../common/bridge.js";
+import { h, select } from "../../common/element.js";
+import { drawShape } from "../board/shapes.js";
+import { labelled } from "../controls.js";
+import { contains, distance, distanceToWall, nearest, onGrid, rectangle } from "./plane.js";
+import { rounded } from "./play.js";
+import { span } from "./span.js";
+
+/** In pixels. */
+const REACH = 12;
+const GRID = 0.5;
+
+/** What each tool for walls can draw. */
+const WALLS = /** @type {Record<string, Record<string, Json>>} */ ({
+  wall: { solid: {}, window: { blocks: ["move"] }, curtain: { blocks: ["sight"] } },
+  door: { closed: { door: "closed" }, locked: { door: "locked" }, secret: { door: "closed", secret: true } },
+  cover: { light: { cover: "light" }, heavy: { cover: "heavy" } },
+});
+
+/** Short, as cards name a door by its id. */
+export const doorId = () => `D-${randomId(2).toUpperCase()}`;
+
+/**
+ * To the end of a wall, or else to the grid; with Shift, nowhere.
+ * @param {Board} board
+ * @returns {(spot: Spot) => Point}
+ */
+const snapping =
+  ({ table, viewport }) =>
+  ({ at, shift }) => {
+    const ends = table.map.walls.flatMap((/** @type {Json} */ wall) => [wall.from, wall.to]);
+    return shift
+      ? rounded(at)
+      : (nearest(ends, (end) => distance(end, at), REACH / viewport.view.scale) ?? onGrid(at, GRID));
+  };
+
+/**
+ * @param {Board} board
+ * @param {Drafting} drafting
+ * @param {string} name `wall`, `door` or `cover`
+ * @returns {Tool}
+ */
+export function wallTool(board, drafting, name) {
+  const { table } = board;
+  const { words } = table;
+  const kind = select(
+    Object.keys(WALLS[name]).map((each) => [each, words.say(`ui.kind.${each}`)]),
+    null,
+    { "aria-label": words.say("ui.kind") },
+  );
+  return {
+    name,
+    options: [kind, drafting.button()],
+    ...span(board, {
+      chain: name !== "door",
+      snap: snapping(board),
+      show: (from, to) => board.sketch(drawShape(table, { kind: "path", role: "draft", points: [from, to] })),
+      finish(from, to) {
+        board.sketch();
+        const id = name === "door" ? doorId() : `wall-${randomId(4)}`;
+        if (distance(from, to)) drafting.apply({ add: { walls: [{ id, from, to, ...WALLS[name][kind.value] }] } });
+      },
+    }),
+  };
+}
+
+/** @type {(board: Board, drafting: Drafting) => Tool} */
+export function zoneTool(board, drafting) {
+  const { table } = board;
+  const { words } = table;
+  const kind = select(
+    ["room", "corridor", "outside"].map((each) => [each, words.say(`ui.kind.${each}`)]),
+    null,
+    { "aria-label": words.say("ui.kind") },
+  );
+  return {
+    name: "zone",
+    options: [kind, drafting.button()],
+    ...span(board, {
+      snap: snapping(board),
+      show: (from, to) =>
+        board.sketch(drawShape(table, { kind: "polygon", role: "draft", points: rectangle(from, to) })),
+      finish(from, to) {
+        board.sketch();
+        const zone = { id: `zone-${randomId(4)}`, kind: kind.value, polygon: rectangle(from, to) };
+        if (from[0] !== to[0] && from[1] !== to[1]) drafting.apply({ add: { zones: [zone] } });
+      },
+    }),
+  };
+}
+
+/** @type {(board: Board, drafting: Drafting) => Tool} */
+export function lampTool(board, drafting) {
+  const { table } = board;
+  const [bright, dim] = [4, 8].map((value) => h("input", { type: "number", min: 0, step: "any", value }));
+  return {
+    name: "lamp",
+    options: [
+      labelled(table.words.label("value", "bright"), bright),
+      labelled(table.words.label("value", "dim"), dim),
+      drafting.button(),
+    ],
+    point: ({ at }) =>
+      board.sketch(
+        [bright, dim].map(({ value }) =>
+          drawShape(table, { kind: "circle", role: "draft", points: [at], radius: +value }),
+        ),
+      ),
+    click: ({ at }) =>
+      drafting.apply({
+        add: { lamps: [{ id: `lamp-${randomId(4)}`, at: rounded(at), bright: +bright.value, dim: +dim.value }] },
+      }),
+  };
+}
+
+/** @type {(board: Board, drafting: Drafting) => Tool} */
+export function eraseTool(board, drafting) {
+  const { table, viewport } = board;
+  /** @type {(at: Point) => Json | undefined} */
+  const under = (at) => {
+    const { lamps, walls, zones } = /** @type {Record<string, Json[]>} */ (table.map);
+    const reach = REACH / viewport.view.scale;
+    return (
+      nearest(lamps, (lamp) => distance(lamp.at, at), reach) ??
+      nearest(walls, (wall) => distanceToWall(at, wall) - (wall.door ? reach / 2 : 0), reach) ??
+      zones.findLast((zone) => contains(zone.polygon, at))
+    );
+  };
+  return {
+    name: "erase",
+    options: drafting.button(),
+    point({ at }) {
+      const piece = under(at);
+      const kind = piece?.at ? "circle" : piece?.polygon ? "polygon" : "path";
+      board.sketch(
+        piece &&
+          drawShape(table, {
+            kind,
+            role: "doomed",
+            points: piece.polygon ?? (piece.at ? [piece.at] : [piece.from, piece.to]),
+          }),
+      );
+    },
+    click({ at }) {
+      const piece = under(at);
+      board.sketch();
+      if (piece) drafting.apply({ remove: [piece.id] });
+    },
+  };
+}

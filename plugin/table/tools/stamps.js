@@ -1,0 +1,136 @@
+/** @import {Json, Point} from "../../common/types.js" */
+/** @import {Board, Tool} from "../board/board.js" */
+/** @import {Drafting} from "./drafting.js" */
+import { randomId } from "../../common/bridge.js";
+import { drawShape } from "../board/shapes.js";
+import { textButton } from "../controls.js";
+import { doorId } from "./drawing.js";
+import { distance, rectangle } from "./plane.js";
+import { CELL, TILE } from "./tiles.js";
+
+const STAMPS = ["corridor", "junction", "room", "door", "entry"];
+
+/** @type {(at: Point) => Point} */
+const centreOfCell = ([x, y]) => [(Math.floor(x / CELL) + 0.5) * CELL, (Math.floor(y / CELL) + 0.5) * CELL];
+
+/**
+ * The cells from one point to another, and so many more on each side.
+ * @param {Point} one
+ * @param {Point} other
+ * @param {Point} more
+ */
+function cells(one, other, more) {
+  const [from, to] = [centreOfCell(one), centreOfCell(other)];
+  const [dx, dy] = more.map((count) => (count + 0.5) * CELL);
+  return rectangle(
+    [Math.min(from[0], to[0]) - dx, Math.min(from[1], to[1]) - dy],
+    [Math.max(from[0], to[0]) + dx, Math.max(from[1], to[1]) + dy],
+  );
+}
+
+/** @type {(at: Point) => Point[]} */
+function nearestEdge(at) {
+  const [x, y] = centreOfCell(at);
+  const [dx, dy] = [at[0] - x, at[1] - y];
+  const half = CELL / 2;
+  const [edgeX, edgeY] = [x + (dx < 0 ? -half : half), y + (dy < 0 ? -half : half)];
+  return Math.abs(dx) > Math.abs(dy)
+    ? [
+        [edgeX, y - half],
+        [edgeX, y + half],
+      ]
+    : [
+        [x - half, edgeY],
+        [x + half, edgeY],
+      ];
+}
+
+/**
+ * Lay out a complex piece by piece.
+ * @param {Board} board
+ * @param {Drafting} drafting
+ * @returns {Tool}
+ */
+export function stampTool(board, drafting) {
+  const { table } = board;
+  const { words } = table;
+  let stamp = STAMPS[0];
+  let upright = false;
+  /** @type {Point | null} the first of two entry points, until there is a second */
+  let entry = null;
+
+  /** @type {(kind: "polygon" | "path" | "circle", points: Point[]) => void} */
+  const show = (kind, points) =>
+    board.sketch(
+      drawShape(table, { kind, role: "draft", points }),
+      entry && drawShape(table, { kind: "circle", role: "entry", points: [entry] }),
+    );
+  /** @type {(at: Point) => Point[]} */
+  const tileAt = (at) =>
+    cells(at, at, stamp === "room" ? [1, 1] : stamp === "junction" ? [0, 0] : upright ? [0, 1] : [1, 0]);
+  /** @param {Point[]} polygon */
+  const lay = (polygon) =>
+    drafting.apply({
+      add: { zones: [{ id: TILE + randomId(4), kind: stamp === "room" ? "room" : "corridor", polygon }] },
+    });
+
+  /** @param {Point} at with two on the board, the nearer one moves here */
+  function placeEntry(at) {
+    /** @type {Point[]} */
+    const both = table.state.options.entry_points ?? (entry ? [entry, at] : []);
+    entry = both.length ? null : at;
+    show("circle", [at]);
+    if (entry) return;
+    table.run("edit", {
+      options: { entry_points: both.with(distance(both[0], at) < distance(both[1], at) ? 0 : 1, at) },
+    });
+  }
+
+  const buttons = STAMPS.map((name) =>
+    textButton(name, words.say(`ui.stamp.${name}`), () => take(name), { "data-stamp": name }),
+  );
+  /** @param {string} name */
+  function take(name) {
+    stamp = name;
+    buttons.forEach((each) => each.setAttribute("aria-pressed", String(each.dataset.stamp === name)));
+  }
+  take(stamp);
+
+  /** @type {Tool} */
+  const tool = {
+    name: "junction",
+    options: [
+      ...buttons,
+      textButton("turn", words.say("ui.stamp.turn"), () => (upright = !upright)),
+      drafting.button(),
+    ],
+    point: ({ at }) =>
+      stamp === "door"
+        ? show("path", nearestEdge(at))
+        : stamp === "entry"
+          ? show("circle", [centreOfCell(at)])
+          : show("polygon", tileAt(at)),
+    click({ at }) {
+      if (stamp === "entry") return placeEntry(centreOfCell(at));
+      if (stamp !== "door") return lay(tileAt(at));
+      const [from, to] = nearestEdge(at);
+      const there = table.map.walls.some(
+        (/** @type {Json} */ wall) => wall.door && String([wall.from, wall.to]) === String([from, to]),
+      );
+      if (!there) drafting.apply({ add: { walls: [{ id: doorId(), from, to, door: "closed" }] } });
+    },
+    aim: (spot) => ((upright = !upright), tool.point?.(spot)),
+    grab({ at: from }) {
+      if (stamp !== "corridor") return;
+      /** @type {(to: Point) => Point[]} */
+      const run = (to) =>
+        cells(
+          from,
+          Math.abs(to[0] - from[0]) > Math.abs(to[1] - from[1]) ? [to[0], from[1]] : [from[0], to[1]],
+          [0, 0],
+        );
+      return { move: (to) => show("polygon", run(to)), drop: (to) => (board.sketch(), lay(run(to))) };
+    },
+  };
+  return tool;
+}
