@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from holdtheline.model import Keyword, Model, Name, Point
+from holdtheline.model import Keyword, Model, Name, Point, snake_case
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Action, Game, Token
 from holdtheline.rulesets.indoor.profiles import Points, Profile, Slot, Squad, Weapon
@@ -188,9 +188,8 @@ class IndoorGame(Game[Figure]):
     @cached_property
     def contacts(self) -> dict[str, list[Figure]]:
         """Each model in base contact with enemies, and those enemies. A unit that falls back has broken off."""
-        fighters = (
-            model for unit in self.standing.values() for model in unit if "falling_back" not in model.conditions
-        )
+        present = (model for unit in self.standing.values() for model in unit if not model.hidden)
+        fighters = (model for model in present if "falling_back" not in model.conditions)
         models = sorted((model.at[0] - model.size / 2, model.id, model) for model in fighters)
         touching: dict[str, list[Figure]] = {}
         abreast: list[tuple[float, Figure]] = []
@@ -275,6 +274,14 @@ class IndoorGame(Game[Figure]):
 
     def did(self, unit: str) -> Activity:
         return self.activity.get(unit, IDLE)
+
+    def armed(self, profile: Profile) -> Profile:
+        """With its weapons as the catalogue names them, however they were typed."""
+        weapons = tuple(name if name in self.weapons else str(snake_case(name)) for name in profile.weapons)
+        for typed, name in zip(profile.weapons, weapons, strict=True):
+            if name not in self.weapons:
+                raise Refused("weapon.unknown", weapon=typed)
+        return profile if weapons == profile.weapons else profile.but(weapons=weapons)
 
     def arms(self, model: Figure) -> list[tuple[str, Weapon]]:
         """What a model carries, with each firing mode as a weapon of its own."""

@@ -130,7 +130,7 @@ def _warnings(game: IndoorGame, units: dict[str, list[Figure]]) -> Iterator[Phra
 def _profile(game: IndoorGame, squad: str, name: str) -> Profile:
     if name not in game.profiles:
         raise Refused("profile.unknown", token=squad, profile=name)
-    return game.profiles[name]
+    return game.armed(game.profiles[name])
 
 
 def _limit(squad: Squad, swap: Swap, size: int) -> int:
@@ -143,7 +143,7 @@ def _swapped(game: IndoorGame, squad: str, kit: tuple[str, Profile], swap: Swap)
     if not set(swap.drops) <= set(profile.weapons):
         return None
     weapons = (*swap.takes, *(weapon for weapon in profile.weapons if weapon not in swap.drops))
-    return name, profile.but(weapons=weapons, points=profile.points + swap.points)
+    return name, game.armed(profile.but(weapons=weapons, points=profile.points + swap.points))
 
 
 def _equip(game: IndoorGame, key: str, pick: Pick, faults: list[Refused]) -> list[tuple[str, Profile]]:
@@ -169,8 +169,6 @@ def _equip(game: IndoorGame, key: str, pick: Pick, faults: list[Refused]) -> lis
                 break
             takers.append(able[0])
             kits[able[0]] = _swapped(game, key, kits[able[0]], swap) or kits[able[0]]
-    for weapon in (weapon for _, profile in kits for weapon in profile.weapons if weapon not in game.weapons):
-        raise Refused("weapon.unknown", weapon=weapon)
     return kits
 
 

@@ -313,9 +313,6 @@ class Floor:
     def gather(self, origin: Point, reach: float) -> dict[str, Point] | None:
         """Set the whole unit down in coherency, as near the origin as there is room; None if it does not fit."""
         largest = max(self.models, key=lambda model: model.size)
-        least = min(model.radius for model in self.models)
-        taken: list[Base] = []
-        parts: list[list[Base]] = []
 
         def spots_from(start: Point) -> Iterator[Point]:
             return flood(
@@ -324,9 +321,20 @@ class Floor:
 
         # Starting again from the first free ground keeps the unit in a clump, not in a ring round another.
         start = next((spot for spot in spots_from(origin) if self.free(largest, spot)), None)
-        for spot in spots_from(start) if start else ():
+        if start is None:
+            return None
+        # One model to a square of the inch grid packs tightest: two abreast in a corridor.
+        squares = (spot for spot in spots_from(start) if spot[0] % 1 == spot[1] % 1 == 0.5)
+        in_ranks = self._pack(largest, squares) if len(self.models) > 1 and largest.size <= 1 else None
+        return in_ranks or self._pack(largest, spots_from(start))
+
+    def _pack(self, largest: Figure, spots: Iterable[Point]) -> dict[str, Point] | None:
+        """The nearest free ground may be a pocket that is too small, so several parts grow until one will do."""
+        least = min(model.radius for model in self.models)
+        taken: list[Base] = []
+        parts: list[list[Base]] = []
+        for spot in spots:
             if self.terrain.fits(spot, largest.radius, taken) and not self.crowd(largest, spot, -SLACK):
-                # The nearest free ground may be a pocket that is too small, so several parts grow until one will do.
                 taken.append(Base(spot, largest.radius))
                 part = [Base(spot, least)]
                 for other in [p for p in parts if any(near(self.terrain, part[0], b, COHERENCY) for b in p[::-1])]:
@@ -334,7 +342,7 @@ class Floor:
                     part = other + part
                 parts.append(part)
                 if len(part) >= len(self.models):
-                    spots = {str(number): each for number, each in enumerate(part)}
-                    linked = chain(self.terrain, spots, "0")
-                    return {model.id: spots[number].at for model, number in zip(self.models, linked, strict=False)}
+                    places = {str(number): each for number, each in enumerate(part)}
+                    linked = chain(self.terrain, places, "0")
+                    return {model.id: places[number].at for model, number in zip(self.models, linked, strict=False)}
         return None

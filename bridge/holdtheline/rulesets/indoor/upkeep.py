@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from holdtheline.model import Model, Name, snake_case
+from holdtheline.model import Model, Name
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Mark, Marked
 from holdtheline.rulesets.indoor.events import UnitDid
@@ -67,12 +67,8 @@ def _repaired(game: IndoorGame) -> Iterator[Figure]:
     """Weapons are found as people type them, and a character whose unit is gone is alone again."""
     listed = {model.listed_in for model in game.tokens.values()}
     for model in game.tokens.values():
-        weapons = tuple(name if name in game.weapons else str(snake_case(name)) for name in model.profile.weapons)
-        for typed, name in zip(model.profile.weapons, weapons, strict=True):
-            if name not in game.weapons:
-                raise Refused("weapon.unknown", weapon=typed)
-        if weapons != model.profile.weapons:
-            model = model.but(profile=model.profile.but(weapons=weapons))
+        if (profile := game.armed(model.profile)) is not model.profile:
+            model = model.but(profile=profile)
         yield model.but(joined=None) if model.joined and model.joined not in listed else model
 
 
