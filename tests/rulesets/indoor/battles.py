@@ -52,7 +52,7 @@ def random_battle(scenario, seed, turns):
             yield perform("end_turn", next(each.plan for each in RULESET.legal(game) if each.method == "end_turn"))
 
 
-def misplacements(before, game):
+def misplacements(before, game, most=30):
     """Models in a wall, on another, or somewhere that they could not have walked to."""
     models = [model for unit in game.standing.values() for model in unit]
     for one, other in combinations(models, 2):
@@ -62,5 +62,5 @@ def misplacements(before, game):
         was = before.tokens[model.id]
         if was.at != model.at and not game.terrain.fits(model.at, model.radius - 0.005):
             yield f"{model.id} is in a wall"
-        if was.at != model.at and was.on_board and game.terrain.path(was.at, model.at, 30) is None:
+        if was.at != model.at and was.on_board and game.terrain.path(was.at, model.at, most) is None:
             yield f"{model.id} went through a wall"

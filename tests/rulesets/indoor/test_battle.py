@@ -311,7 +311,20 @@ def test_a_random_battle_ends_with_a_result_and_puts_no_model_in_a_wall_or_on_an
     for run in range(20 if long else 1):
         events = []
         for before, action in random_battle(matchup(*armies), f"{seed}/{run}", turns=8):
-            assert list(misplacements(before, action.game)) == []
+            one_move = action.events[-1].type in ("move", "assault") and before.fight.phase != "deployment"
+            assert list(misplacements(before, action.game, 6.01 if one_move and not action.events[:-1] else 30)) == []
             events += action.events
         assert events[-1].type == "battle_end"
         assert any(event.type == "volley" for event in events)
+
+
+def test_a_secret_unit_that_is_shifted_outside_during_deployment_is_secret_no_more():
+    fight = deploying(blue(), red(), walls=[], zones=[zone("room", 4, 0, 10, 10)], options=MIXED)
+    fight.deploy(by="blues", at=[7, 5])
+    fight.move(by="blues1", to=[2, 5])
+    assert not fight.token("blues1").hidden
+
+
+def test_a_unit_destroyed_before_the_battle_gives_no_kill_point():
+    fight = begin(stage(blue(), red(), red((9, 9), unit="earlier", conditions=["dead"])))
+    assert fight.tracker()["scores"] == {"blue": 0, "red": 0}

@@ -119,16 +119,17 @@ def engaged(game: IndoorGame, models: Sequence[Figure], front: Sequence[Figure])
 def engagement(game: IndoorGame, units: Sequence[str], covered: frozenset[str]) -> Engagement:
     opponents, defences, holders = {}, {}, {}
     for unit in units:
-        models = game.models(unit)
+        models, charged = game.models(unit), game.did(unit).charged
         front = [model for model in models if model.id in game.contacts]
         for model, support in engaged(game, models, front):
             touched = [enemy.acts_with for enemy in game.contacts[support.id]]
-            opponents[model.id] = game.did(unit).charged if game.did(unit).charged in touched else touched[0]
+            # It fights the unit that it charged, or else one that charged it.
+            opponents[model.id] = min(touched, key=lambda foe: (foe != charged, game.did(foe).charged != unit))
         # Those who could not strike are the first to be given up, and the front rank the last.
         defences[unit] = defence_of(unit, sorted(models, key=lambda m: (m.id in opponents, m.id in game.contacts)))
         if may_hold(game, unit):
             holders[unit] = any(next(point_blank(game, model), None) for model in models if model.id in opponents)
-    return Engagement(tuple(units), {m: foe or "" for m, foe in opponents.items()}, defences, covered, holders)
+    return Engagement(tuple(units), opponents, defences, covered, holders)
 
 
 def blows(game: IndoorGame, fight: Engagement, holding: Set[str], countering: Set[str] = frozenset()) -> list[Blow]:

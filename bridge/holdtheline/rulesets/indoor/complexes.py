@@ -38,6 +38,14 @@ def complex_of(game: IndoorGame, points: Sequence[Point]) -> int:
     return majority(-1 if area.complex is None else area.complex for area in found)
 
 
+def under_roof(game: IndoorGame, models: Sequence[Figure]) -> Sequence[Figure]:
+    """In a mixed game with removable roofs, a unit is secret if it is deployed inside."""
+    if not (game.options.mixed and game.options.removable_roofs):
+        return models
+    secret = inside(game, models)
+    return [model.but(hidden=secret) for model in models]
+
+
 def may_enter(model: Figure) -> bool:
     """Infantry on 25 mm bases, those on 40 mm that can squeeze through, Guard heavy weapons and sentry guns."""
     profile = model.profile

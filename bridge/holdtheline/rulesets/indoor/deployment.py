@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from holdtheline.model import Keyword, Model, Name, Point
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Ask, Preview, Roll
-from holdtheline.rulesets.indoor.complexes import inside, is_inside
+from holdtheline.rulesets.indoor.complexes import is_inside, under_roof
 from holdtheline.rulesets.indoor.doors import unbarred
 from holdtheline.rulesets.indoor.events import Deed, UnitDid
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, record, some
@@ -144,7 +144,7 @@ def _defaults(game: IndoorGame, way: Way, models: list[Figure]) -> Iterator[Poin
 
 
 def _floor(game: IndoorGame, way: Way, models: list[Figure]) -> Floor:
-    around = others(game, models[0].acts_with)
+    around = [model for unit in game.standing.values() for model in unit]
     return Floor.for_placing(game.terrain, models, around, _allowed(game, way, models[0].side))
 
 
@@ -185,9 +185,8 @@ def deploy(action: Play, arrival: Arrival) -> None:
     )
     if landed is None:
         return
-    game, setting_up = action.game, arrival.way in ("zone", "infiltrate")
-    secret = setting_up and game.options.mixed and game.options.removable_roofs and inside(game, landed.models)
-    action.put(*(model.but(hidden=secret) if setting_up else model for model in landed.models))
+    setting_up = arrival.way in ("zone", "infiltrate")
+    action.put(*(under_roof(action.game, landed.models) if setting_up else landed.models))
     if not setting_up:
         record(action, unit, halted=True, no_charge=arrival.way == "deep_strike")
     action.tell(UnitDid(by=unit, deed="deployed" if setting_up else "arrives", rolls=tuple(rolls)))

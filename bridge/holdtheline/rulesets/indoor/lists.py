@@ -22,6 +22,7 @@ from holdtheline.rulesets.indoor.zones import may_stand
 FORCE_CHART = {"hq": (0, 2), "troops": (1, 6), "elites": (0, 3), "fast_attack": (0, 3), "heavy_support": (0, 3)}
 STANDARD_CHART = FORCE_CHART | {"hq": (1, 2), "troops": (2, 6)}
 MOST_PICKS = 20
+MOST_MUSTERED = 300
 MUSTER_SPREAD = 30
 
 
@@ -210,6 +211,8 @@ def muster(game: IndoorGame, order: Muster) -> Army:
     army = _recruit(game, order, faults)
     if faults:
         raise faults[0]
+    if len(army.tokens) > MOST_MUSTERED:
+        raise Refused("indoor.list.too_many_models", most=MOST_MUSTERED)
     origin = game.terrain.nearest_fit(order.at, 0.5, (), 2) or order.at
     for unit in army.units:
         models = [model for model in army.tokens if model.unit == unit.id]

@@ -32,9 +32,9 @@ def candidates(game: IndoorGame, by: str | None, target: str | None) -> Offers:
     unit = game.unit_of(by)
     if waiting := reserves(game, unit):
         yield from _arrivals(game, unit, waiting)
-    elif not (models := game.models(unit)):
+    if not (models := game.models(unit)):
         return
-    elif target is not None:
+    if target is not None:
         yield from _against(game, unit, target if target in game.doors else game.unit_of(target), every_weapon=True)
     else:
         yield from _alone(game, unit, models)

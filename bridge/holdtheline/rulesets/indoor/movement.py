@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from math import dist, inf
+from math import dist
 from typing import Self
 
 from pydantic import model_validator
@@ -12,7 +12,7 @@ from holdtheline.model import Model, Name, Point
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Moved, Preview, Roll, Shape, phrase
 from holdtheline.rulesets.indoor.aiming import door_spots
-from holdtheline.rulesets.indoor.complexes import is_inside
+from holdtheline.rulesets.indoor.complexes import is_inside, under_roof
 from holdtheline.rulesets.indoor.doors import hopeful
 from holdtheline.rulesets.indoor.events import UnitDid
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, mark_unit, record
@@ -28,11 +28,13 @@ from holdtheline.rulesets.indoor.placement import (
     coherent,
 )
 from holdtheline.rulesets.indoor.rolling import throw
-from holdtheline.rulesets.indoor.travel import Layout, arrive, others, paced, step, travel
+from holdtheline.rulesets.indoor.travel import Layout, arrive, moved, others, paced, step, travel
 from holdtheline.rulesets.indoor.zones import distant, in_zone
 
 MOVE = 6
 FAST_MOVE = 12
+FREE_MOVE = 250
+"""Outside a battle's turns: farther than any board is wide."""
 FAST = ("jump_infantry", "bike", "jetbike", "vehicle")
 SCOUTS_KEEP_AWAY = 12
 
@@ -74,7 +76,7 @@ def allowance(game: IndoorGame, march: March) -> Pace:
     if march.run is not None:
         return paced(game, lambda model: 0, lambda model: march.run or 0)
     if game.fight is None or game.fight.phase == "deployment":
-        return paced(game, lambda model: inf)
+        return paced(game, lambda model: FREE_MOVE)
     walked = game.did(march.unit).walked
 
     def left(inches: Callable[[Figure], float]) -> Callable[[Figure], float]:
@@ -165,18 +167,26 @@ def _most(game: IndoorGame, model: Figure) -> float:
     return FAST_MOVE if game.options.mixed and model.profile.unit_type in FAST else MOVE
 
 
+def longest(walks: Walks) -> float:
+    return max((walk.length for walk in walks.values()), default=0)
+
+
 def move(action: Play, march: March) -> None:
     game, unit = action.game, march.unit
     if game.fight and game.fight.phase == "deployment":
         walks = layout(march)(game, others(game, unit), None)
-        action.put(*(game.tokens[name].but(at=walk.end) for name, walk in walks.items()))
+        action.game = moved(game, walks)
+        action.put(*under_roof(game, action.game.models(unit)))
     else:
         walks, _ = travel(action, unit, layout(march), march.known)
         walked = game.did(unit).walked
         record(action, unit, walked=walked | {n: walked.get(n, 0) + w.length for n, w in walks.items() if w.length})
     if game.fight is None:
         mark_unit(action, unit, "gone_to_ground", on=False)
-    action.tell(Moved(by=march.model or unit, distance=max((walk.length for walk in walks.values()), default=0)))
+    distance = longest(walks)
+    action.tell(
+        Moved(by=march.model or unit, distance=distance, notes=() if distance else (phrase("indoor.boxed_in"),))
+    )
 
 
 def close_ranks(action: Play, unit: str) -> None:
@@ -187,7 +197,7 @@ def close_ranks(action: Play, unit: str) -> None:
     if not coherent(game, models):
         floor = Floor(game.terrain, models, others(game, unit), paced(game, lambda model: walked.get(model.id, 0)))
         floor.rally(anchor.id)
-        if farthest := max((walk.length for walk in floor.walks.values()), default=0):
+        if farthest := longest(floor.walks):
             arrive(action, unit, floor.walks)
             action.tell(Moved(by=unit, distance=farthest, notes=(phrase("indoor.closes_ranks"),)))
 
@@ -213,7 +223,7 @@ def run(action: Play, march: March) -> None:
 
 def shown(walks: Walks) -> Preview:
     return Preview(
-        notes=(phrase("indoor.distance", distance=max((walk.length for walk in walks.values()), default=0)),),
+        notes=(phrase("indoor.distance", distance=longest(walks)),),
         shapes=tuple(Shape(kind="path", role="walk", points=walk.points) for walk in walks.values()),
         places={name: walk.end for name, walk in walks.items()},
     )

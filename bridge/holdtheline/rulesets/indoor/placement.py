@@ -6,7 +6,7 @@ The models of one unit make way for each other, so only other units block a walk
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import dist, inf, sqrt
+from math import dist, sqrt
 from statistics import fmean
 from typing import Self
 
@@ -150,9 +150,8 @@ class Floor:
 
     def walk_to(self, model: Figure, at: Point) -> Path | None:
         """Within its pace, round whatever blocks it."""
-        most = self.pace(model, Path((model.at,), 0))
+        limit = self.pace(model, Path((model.at,), 0)) + SLACK
         straight = Path((model.at, at), dist(model.at, at))
-        limit = min(most + SLACK, 2 * straight.length + 24) if most < inf else inf
         blocking = (
             self.blocking
             if covered(straight, self.blocking, 3 * model.radius) or not self.terrain.clear(model.at, at)

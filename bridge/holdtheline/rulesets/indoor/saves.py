@@ -90,8 +90,14 @@ def defence_of(unit: str, models: Sequence[Figure], cover: Mapping[str, int | No
         kit = model.profile
         kind = (kit.ws, kit.bs, kit.s, kit.w, kit.i, kit.a, kit.ld, frozenset(kit.weapons), frozenset(kit.rules))
         alike.setdefault((hide_of(model, cover[model.id] if cover else None), kind), []).append(model)
-    ranked = sorted(alike.items(), key=lambda same: (same[1][0].profile.points, same[1][0].profile.ld, -len(same[1])))
-    groups = tuple(Group(tuple(model.id for model in same), hide) for (hide, _), same in ranked)
+    armed_alike = Counter(kind for (_, kind), same in alike.items() for _ in same)
+
+    def worth(key: tuple[Hide, object]) -> tuple[int, ...]:
+        """Cheap, plainly armed and well covered comes first."""
+        kit = alike[key][0].profile
+        return kit.points, kit.ld, -armed_alike[key[1]], key[0].cover or NEVER
+
+    groups = tuple(Group(tuple(model.id for model in alike[key]), key[0]) for key in sorted(alike, key=worth))
     armour = SENTRY_ARMOUR if every(models, "sentry_gun") else None
     return Defence(unit, majority(model.profile.t for model in models), groups, armour)
 

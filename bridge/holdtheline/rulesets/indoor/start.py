@@ -59,8 +59,9 @@ def plan_start(game: IndoorGame, command: Start) -> Opening:
         _check_entries(game, entries)
     if command.mission and not fits(game, command.mission):
         raise Refused("indoor.objectives_do_not_fit", mission=command.mission)
+    taking_part = {model.acts_with for model in fighters}
     everyone = dict.fromkeys(model.acts_with for model in game.tokens.values())
-    return Opening(command, (sides[0], sides[1]), tuple(unit for unit in everyone if named and unit not in named))
+    return Opening(command, (sides[0], sides[1]), tuple(unit for unit in everyone if unit not in taking_part))
 
 
 def _check_entries(game: IndoorGame, entries: tuple[Point, Point]) -> None:

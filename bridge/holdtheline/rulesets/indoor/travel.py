@@ -135,6 +135,8 @@ def adjusted(action: Play, about: str, floor: Floor, inches: float) -> Walks:
     if strangers := chosen.keys() - places.keys():
         raise Refused("indoor.not_in_unit", token=min(strangers), by=unit)
     changed = [model for model in floor.models if chosen.get(model.id, places[model.id]) != places[model.id]]
+    if pinned := {name for name, at in chosen.items() if at != places[name]} - {model.id for model in changed}:
+        raise Refused("indoor.stays", by=min(pinned))
     for model in changed:
         del floor.own[model.id]
     for model in changed:

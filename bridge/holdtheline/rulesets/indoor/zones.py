@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import dist, inf
+from itertools import product
+from math import inf
 
 import shapely
 
@@ -16,8 +17,9 @@ from holdtheline.rulesets.indoor.placement import LATTICE, SLACK, Allowed, anywh
 
 BEYOND_ZONE = 12
 """An objective lies more than this from each zone."""
-SURVEY_POINTS = 40
+SURVEY_POINTS = 60
 """Along the way between the entry points."""
+ELBOW_ROOM = 0.9
 
 
 def may_stand(game: IndoorGame) -> Allowed:
@@ -39,9 +41,11 @@ def _survey(board: Map, doors: frozenset[str], entries: tuple[Point, Point]) -> 
     terrain = Terrain(board).with_open(doors)
     one, other = terrain.field(entries[0]), terrain.field(entries[1])
     span = one.distance(entries[1])
-    step = max(1, round(span / SURVEY_POINTS / 2))
-    points = flood(terrain, entries[0], step, lambda at: dist(at, entries[0]) + dist(at, entries[1]) <= 1.5 * span + 24)
-    return {at: (one.distance(at), other.distance(at)) for at in points if terrain.fits(at, 0.9)}
+    step, margin = max(1, round(span / SURVEY_POINTS)), span / 2 + BEYOND_ZONE
+    middle = [round((a + b) / 2) for a, b in zip(*entries, strict=True)]
+    across, down = (range(round(at - margin), round(at + margin) + 1, step) for at in middle)
+    points = ((float(x), float(y)) for x, y in product(across, down) if terrain.fits((x, y), ELBOW_ROOM))
+    return {at: (distance, other.distance(at)) for at in points if (distance := one.distance(at)) < inf}
 
 
 def survey(game: IndoorGame) -> dict[Point, tuple[float, float]]:
