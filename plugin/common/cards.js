@@ -37,10 +37,20 @@ function entry(words, event) {
     h(
       "p",
       { class: "htl-says" },
-      icon(harmed ? (event.level ?? "dead") : (event.mode ?? event.condition ?? event.type), event.type),
+      icon(
+        harmed ? (event.level ?? "dead") : (event.mode ?? event.condition ?? event.type),
+        event.type,
+        event.rolls.length ? "roll" : "marker",
+      ),
       h("span", {}, sentence(words, event), event.secret && h("em", { class: "htl-secret" }, words.say("ui.secret"))),
     ),
-    event.rolls.map((roll) => rolled(words, roll)),
+    event.rolls.map((roll) =>
+      rolled(
+        words,
+        roll,
+        event.rolls.some((other) => other.roll === roll.roll && other.by !== roll.by),
+      ),
+    ),
     notes(words, event.notes),
   );
 }
@@ -48,8 +58,9 @@ function entry(words, event) {
 /**
  * @param {Words} words
  * @param {Roll} roll
+ * @param {boolean} contested others make the same roll, so it goes by its roller's name
  */
-function rolled(words, roll) {
+function rolled(words, roll, contested) {
   const { faces, need } = roll;
   const dice = faces.map((face, place) => {
     const wild = roll.wild && (place === 0 || place >= faces.length - roll.further);
@@ -64,7 +75,7 @@ function rolled(words, roll) {
     h(
       "span",
       { class: "htl-roll-name", title: words.word("name", roll.by) },
-      words.label("roll", roll.roll),
+      contested ? words.word("name", roll.by) : words.label("roll", roll.roll),
       h("small", {}, detail.join(" · ")),
     ),
     h("span", { class: "htl-dice" }, dice),

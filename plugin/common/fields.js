@@ -91,6 +91,10 @@ function single(name, schema, value, { words, choices }) {
     );
     return { element, read: () => values[element.selectedIndex] };
   }
+  const worded = offered && name in FAMILIES;
+  /** @param {string} text as suggested, or the user's own */
+  const meant = (text) =>
+    (worded ? [value, ...offered.values].find((each) => each && label(each) === text) : null) ?? text;
   const numeric = schema.type === "integer" || schema.type === "number";
   const limits = numeric && {
     type: "number",
@@ -98,17 +102,23 @@ function single(name, schema, value, { words, choices }) {
     max: schema.maximum,
     step: schema.type === "number" ? "any" : 1,
   };
-  const input = h("input", { name, value, autocomplete: "off", list: offered && `htl-${randomId(4)}`, ...limits });
+  const input = h("input", {
+    name,
+    value: worded && value ? label(value) : value,
+    autocomplete: "off",
+    list: offered && `htl-${randomId(4)}`,
+    ...limits,
+  });
   const hints =
     offered &&
     h(
       "datalist",
       { id: input.getAttribute("list") },
-      offered.values.map((each) => h("option", { value: each }, label(each))),
+      offered.values.map((each) => h("option", { value: worded ? label(each) : each })),
     );
   return {
     element: hints ? h("span", { class: "htl-row" }, input, hints) : input,
-    read: () => (input.value.trim() === "" ? null : numeric ? input.valueAsNumber : input.value.trim()),
+    read: () => (input.value.trim() === "" ? null : numeric ? input.valueAsNumber : meant(input.value.trim())),
   };
 }
 

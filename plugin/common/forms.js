@@ -89,12 +89,24 @@ export function commandForm(client, method, params, { done, pick, show } = {}) {
   const details = h("div", { class: "htl-facts", "aria-live": "polite" });
   const look = async () => {
     const action = { method, params: fields.read() };
-    const [preview, odds] = await Promise.all(["preview", "odds"].map((read) => unlessRefused(call(read, action))));
-    fill(details, preview && facts(words, preview), odds && oddsBar(words, odds));
+    let whyNot = "";
+    const [preview, odds] = await Promise.all([
+      call("preview", action).catch(
+        (error) => ((whyNot = error.reason?.startsWith("field.") ? "" : words.refusal(error)), null),
+      ),
+      unlessRefused(call("odds", action)),
+    ]);
+    fill(
+      details,
+      preview && facts(words, preview),
+      odds && oddsBar(words, odds),
+      whyNot && h("p", { class: "htl-notes" }, whyNot),
+    );
     if (details.isConnected) show?.(preview);
   };
   fields.element.addEventListener("change", look);
   look();
+  const about = words.find(`ui.about.${method}.${state.ruleset}`);
   return form(
     words,
     words.label("method", method),

@@ -43,10 +43,14 @@ export const membersOf = (state, id) =>
  * @param {{state: State, catalogue: Record<string, Record<string, Json>>}} table read afresh at each use
  */
 export function wordsFor(words, table) {
+  /** @type {Map<string, string>} a token that has left, or gone out of sight, keeps its name in the log */
+  const seen = new Map();
   return words.naming((family, id) => {
     if (family !== "name") return table.catalogue[`${family}s`]?.[id]?.name;
     const named = (/** @type {Json} */ record) => record.id === id;
-    return (table.state.tokens.find(named) ?? table.state.units?.find(named))?.name;
+    const record = table.state.tokens.find(named) ?? table.state.units?.find(named);
+    if (record) seen.set(id, record.name);
+    return seen.get(id);
   });
 }
 

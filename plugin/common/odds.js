@@ -27,7 +27,8 @@ export function oddsBar(words, odds) {
     return chances.map((chance, count) => ({
       chance,
       harm: Math.min(1, count / most),
-      label: words.say("ui.odds.lost", { count }),
+      label: count ? `−${count}` : "0",
+      counted: true,
     }));
   };
   const rows = [];
@@ -36,7 +37,10 @@ export function oddsBar(words, odds) {
     rows.push(
       bar(
         words,
-        words.say("ui.odds.hit", { hit: words.percent(odds.hit), harm: words.percent(1 - parts[0].chance) }),
+        words.say(odds.hit > 1 - 1e-9 ? "ui.odds.harm" : "ui.odds.hit", {
+          hit: words.percent(odds.hit),
+          harm: words.percent(1 - parts[0].chance),
+        }),
         parts,
       ),
     );
@@ -64,23 +68,25 @@ export function oddsBar(words, odds) {
 /**
  * @param {Words} words
  * @param {string} heading
- * @param {{chance: number, harm: number, label: string}[]} parts from harmless to worst
+ * @param {{chance: number, harm: number, label: string, counted?: boolean}[]} parts from harmless to worst
  */
 function bar(words, heading, parts) {
   const listed = parts.filter(({ chance }) => chance >= WORTH_LISTING);
-  const told = listed.map(({ chance, label }) => `${label} ${words.percent(chance)}`);
-  const segments = listed.map(({ chance, harm }, place) =>
+  const told = listed.map(({ chance, label, counted }) =>
+    (counted ? `${label} (${words.percent(chance)})` : `${label} ${words.percent(chance)}`).replaceAll(" ", "\u00a0"),
+  );
+  const segments = listed.map(({ chance, harm, label, counted }, place) =>
     h(
       "span",
       { title: told[place], "data-harmless": !harm, style: { "flex-grow": 100 * chance, "--harm": harm } },
-      chance >= ROOM_FOR_TEXT && words.percent(chance),
+      counted ? chance >= ROOM_FOR_TEXT / 2 && label : chance >= ROOM_FOR_TEXT && words.percent(chance),
     ),
   );
   return h(
     "span",
     { class: "htl-odds-row" },
     h("span", { class: "htl-odds-heading" }, heading),
-    h("span", { class: "htl-bar", "aria-hidden": "true" }, segments),
-    h("small", { class: "htl-legend" }, told.join(" · ")),
+    h("span", { class: "htl-bar", role: "img", "aria-label": told.join(", ") }, segments),
+    !parts[0].counted && h("small", { class: "htl-legend", "aria-hidden": "true" }, told.join(" · ")),
   );
 }

@@ -38,7 +38,9 @@ export class Words {
    * @param {Json} [values]
    */
   say(key, values = {}) {
-    return (this.find(key) ?? key).replace(SLOT, (_, slot, family) => this.word(family, values[slot]));
+    // French sets some marks off with a space, where a line must not break.
+    const message = (this.find(key) ?? key).replace(/ (?=[:;?!»])|(?<=«) /g, "\u00a0");
+    return message.replace(SLOT, (_, slot, family) => this.word(family, values[slot]));
   }
 
   /** @param {Phrase} phrase */

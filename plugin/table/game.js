@@ -33,11 +33,12 @@ export async function gameScreen(app, id) {
   const board = new Board(table);
   const { rails, options } = toolbar(board);
   const log = logPanel(table);
-  board.element.append(h("div", { class: "notices" }, log.banner, options, questionsPanel(board)), ...rails);
+  board.element.append(...rails);
   if (app.seat.gm) board.element.append(hotbar(table));
-  const sidebar = h("aside", {}, trackerPanel(board), log.element);
+  const foot = h("div", { class: "foot" }, log.banner, options, dockPanel(board));
+  const sidebar = h("aside", {}, questionsPanel(board), trackerPanel(board), log.element);
   return {
-    element: h("main", { class: "game" }, topBar(board), board.element, dockPanel(board), sidebar),
+    element: h("main", { class: "game" }, topBar(board), board.element, foot, sidebar),
     leave: () => table.close(),
   };
 }

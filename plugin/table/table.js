@@ -149,10 +149,11 @@ export class Table extends Emitter {
 
   /**
    * Where a token or a unit stands.
-   * @param {string} id
+   * @param {string | null} id
    * @returns {import("../common/types.js").Point | undefined}
    */
   whereIs(id) {
+    if (!id) return undefined;
     return (this.token(id) ?? this.#standing(id)[0] ?? membersOf(this.state, id)[0])?.at;
   }
 

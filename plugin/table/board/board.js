@@ -5,7 +5,7 @@ import { fill, h, set, svg } from "../../common/element.js";
 import { latest } from "../controls.js";
 import { listen } from "./input.js";
 import { label, Pieces } from "./pieces.js";
-import { drawPreview, drawShape, tracer } from "./shapes.js";
+import { drawPreview, drawShape, outcry, tracer } from "./shapes.js";
 import { corners, drawTerrain, outline, veil } from "./terrain.js";
 import { Viewport } from "./viewport.js";
 
@@ -82,9 +82,11 @@ export class Board {
     table.on("tracker", () => set(sites, { visibility: table.tracker.round ? "hidden" : null }));
     table.client.on("outcome", ({ changes }) => changes.options && drawAreas());
     table.on("state", () => (this.closePopup(), drawFog()));
-    table.client.on("event", (/** @type {GameEvent} */ { by, target, at, rolls }) => {
+    table.client.on("event", (/** @type {GameEvent} */ { by, target, at, rolls, level, casualties }) => {
       const [from, to] = [table.whereIs(by), table.whereIs(target) ?? at];
       if (from && to && rolls.length) effects.append(tracer(from, to));
+      const harm = level && level !== "none" ? table.words.label("condition", level) : casualties && `−${casualties}`;
+      if (to && harm) effects.append(outcry(to, harm));
     });
     for (const draw of [drawGround, drawGoals, drawFog]) draw();
     pieces.draw();
@@ -186,9 +188,12 @@ export class Board {
    * @param {Point} at
    */
   #float(element, at) {
+    const actor = element === this.#popup && this.table.actor;
     const [x, y] = this.viewport.toScreen(at);
     const gap = Math.max(20, 0.9 * this.viewport.view.scale);
     set(element, { hidden: false, style: { "--x": `${x}px`, "--y": `${y}px`, "--gap": `${gap}px` } });
-    element.toggleAttribute("data-left", x + gap + element.offsetWidth > this.element.clientWidth);
+    const room = gap + element.offsetWidth;
+    const hidesActor = actor && actor.at[0] > at[0] && x > 0.8 * room;
+    element.toggleAttribute("data-left", hidesActor || x + room > this.element.clientWidth);
   }
 }

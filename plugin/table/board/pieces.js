@@ -100,11 +100,11 @@ export class Pieces {
       "data-livery": this.table.livery(token.side),
       "data-dead": isDead(token),
       "data-hidden": token.hidden,
-      style: { transform: `${translation(token.at)} scale(${token.size / (2 * RADIUS)})` },
+      style: { "--size": token.size, transform: `${translation(token.at)} scale(${token.size / (2 * RADIUS)})` },
     });
     const marker = (/** @type {string} */ condition, /** @type {number} */ place) => {
-      const angle = -Math.PI / 4 + (place * Math.PI) / 3.2;
-      const at = condition === "dead" ? [0, 0] : [RADIUS * Math.cos(angle), RADIUS * Math.sin(angle)];
+      const angle = -Math.PI / 4 + (place * Math.PI) / 2.6;
+      const at = condition === "dead" ? [0, 0] : [Math.cos(angle), Math.sin(angle)].map((each) => 1.2 * RADIUS * each);
       return svg(
         "g",
         { class: "marker", "data-condition": condition, transform: `translate(${at})` },
@@ -128,18 +128,18 @@ export class Pieces {
     );
   }
 
-  /** @param {Token[]} tokens one name for each unit, under its lowest model */
+  /** @param {Token[]} tokens one name for each unit, under its lowest model, unless it would lie on something */
   #drawLabels(tokens) {
-    const units = Map.groupBy(
-      tokens.filter((token) => !isDead(token)),
-      unitOf,
-    );
-    const labels = [...units].map(([unit, models]) => {
+    const { words } = this.table;
+    const living = tokens.filter((token) => !isDead(token));
+    const taken = living.map((token) => token.at);
+    const labels = [...Map.groupBy(living, unitOf)].map(([unit, models]) => {
       const { at, size, elevation } = models.reduce((lowest, model) => (model.at[1] > lowest.at[1] ? model : lowest));
-      const text =
-        this.table.words.word("name", unit).slice(0, 28) +
-        (elevation ? ` ↑${this.table.words.word("", elevation)}` : "");
-      return label([at[0], at[1] + size / 2], text);
+      const [x, y] = [at[0], at[1] + size / 2];
+      if (taken.some((other) => other !== at && Math.abs(other[0] - x) < 2 && Math.abs(other[1] - y - 0.4) < 0.65))
+        return null;
+      taken.push([x - 1, y + 0.4], [x + 1, y + 0.4]);
+      return label([x, y], words.word("name", unit).slice(0, 28) + (elevation ? ` ↑${words.word("", elevation)}` : ""));
     });
     fill(this.#labels, labels);
   }

@@ -2,6 +2,7 @@
 /** @import {Table} from "../table.js" */
 import { svg } from "../../common/element.js";
 import { iconUrl } from "../../common/icons.js";
+import { label } from "./pieces.js";
 import { outline } from "./terrain.js";
 
 const BADGED = ["objective", "entry"];
@@ -49,6 +50,18 @@ export const drawPreview = (table, preview) =>
         ...Object.entries(preview.places).map(([id, at]) => ghost(table, id, at)),
       ]
     : [];
+
+/**
+ * What a blow did, rising from its target.
+ * @param {Point} at
+ * @param {string} text
+ */
+export function outcry(at, text) {
+  const cry = svg("g", { class: "labels signs harm" }, label([at[0], at[1] - 1.6], text));
+  const rise = { opacity: [1, 1, 0], translate: ["0 0", "0 -1px"] };
+  cry.animate(rise, { duration: 2200 }).onfinish = () => cry.remove();
+  return cry;
+}
 
 /**
  * A streak from attacker to target, which fades by itself.

@@ -90,12 +90,10 @@ export class Viewport {
   fit(corners) {
     const [[left, top], [right, bottom]] = corners();
     const [width, height] = this.#size;
-    const scale = Math.min((width - 70) / (right - left), (height - 60) / (bottom - top), ROOMIEST_FIT);
-    this.view = {
-      x: (left + right) / 2,
-      y: (top + bottom) / 2 + 16 / Math.max(SCALES[0], scale),
-      scale: Math.max(SCALES[0], scale),
-    };
+    const fitting = Math.min((width - 80) / (right - left), (height - 60) / (bottom - top), ROOMIEST_FIT);
+    const scale = Math.max(SCALES[0], fitting);
+    // Off centre, to clear the tools on the left and the macros below.
+    this.view = { x: (left + right) / 2 - 22 / scale, y: (top + bottom) / 2 + 20 / scale, scale };
     this.#fitted = corners;
     this.#draw();
   }

@@ -20,7 +20,7 @@ import { shelfOf } from "./shelf.js";
 export function armyDialog(board) {
   const { table } = board;
   const { words } = table;
-  const side = sideField(table, words.say(table.sides.length ? "ui.side.second" : "ui.side.first"));
+  const side = sideField(table, { fresh: true });
   const content = (/** @type {() => void} */ close) => {
     /** @param {(at: Point) => Promise<unknown>} arrive */
     const setDown = async (arrive) => {
@@ -120,15 +120,17 @@ function listPage(table, side, setDown) {
         {},
         h("b", {}, words.label("squad", pick.squad)),
         h("small", {}, words.label("value", slot)),
+        least < most && counter(words.say("ui.army.size"), pick.size, least, most, (size) => (pick.size = size)),
         h("output"),
         remove,
       ),
-      h(
-        "div",
-        { class: "htl-fields" },
-        least < most && counter(words.say("ui.army.size"), pick.size, least, most, (size) => (pick.size = size)),
-        Object.entries(swaps).map(swap),
-      ),
+      Object.keys(swaps).length > 0 &&
+        h(
+          "details",
+          { open: Object.values(pick.swaps).some(Boolean) },
+          h("summary", {}, words.say("ui.army.swaps")),
+          h("div", { class: "htl-fields" }, Object.entries(swaps).map(swap)),
+        ),
     );
   }
 
@@ -188,13 +190,15 @@ function readyPage(table, side, setDown) {
 }
 
 /**
- * Add a scenario's army under fresh ids. It comes by way of the reserve, so that the rules find it room.
+ * Add a scenario's army under fresh ids. It comes by way of the reserve, so that the rules find it room;
+ * a unit for which there is none waits there.
  * @param {Table} table
  * @param {Json} scenario
  * @param {string} side
  * @param {Point} at
  */
-async function enlist({ call, client }, { weapons = {}, profiles = {}, units = [], tokens = [] }, side, at) {
+async function enlist(table, { weapons = {}, profiles = {}, units = [], tokens = [] }, side, at) {
+  const { call, client } = table;
   const suffix = `-${randomId(2)}`;
   const models = tokens.map((/** @type {Json} */ token) => ({
     ...token,
@@ -208,5 +212,5 @@ async function enlist({ call, client }, { weapons = {}, profiles = {}, units = [
   const renamed = units.map((/** @type {Json} */ unit) => ({ name: unit.id, ...unit, id: unit.id + suffix }));
   await call("edit", { weapons, profiles, units: renamed, tokens: models });
   for (const by of new Set(models.map((/** @type {Json} */ model) => model.unit ?? model.id)))
-    await call("deploy", { by, at });
+    await table.run("deploy", { by, at });
 }

@@ -84,7 +84,7 @@ function report(table, told) {
             style: { width: `${(100 * mean) / whole}%` },
           }),
       ),
-      h("td", {}, h("b", {}, show(mean)), h("small", {}, ` ${show(low)} – ${show(high)}`)),
+      h("td", {}, h("b", {}, show(mean)), h("small", {}, ` (${show(low)} – ${show(high)})`)),
     );
   const percent = (/** @type {number} */ chance) => words.percent(chance);
   return h(

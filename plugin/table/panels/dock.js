@@ -1,5 +1,6 @@
 /** @import {Offer, Token} from "../../common/types.js" */
 /** @import {Board} from "../board/board.js" */
+import { notes } from "../../common/cards.js";
 import { fill, h } from "../../common/element.js";
 import { icon } from "../../common/icons.js";
 import { unitOf } from "../../common/mirror.js";
@@ -74,6 +75,8 @@ export function dockPanel(board) {
 
   function draw() {
     const token = table.token(table.selected[0]);
+    if (!token && table.tracker.started && table.state.units)
+      return fill(element, h("div", { class: "hint" }, notes(words, table.tracker.notes.slice(0, 3))));
     if (!token) {
       const hint = table.state.tokens.length
         ? "ui.hint.select"
@@ -100,6 +103,7 @@ export function dockPanel(board) {
     redraw();
   });
   for (const change of ["state", "selection"]) table.on(change, () => (redraw(), readChores()));
+  table.on("tracker", () => table.selected.length || draw());
   draw();
   return element;
 }

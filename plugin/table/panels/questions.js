@@ -20,8 +20,14 @@ export function questionsPanel(board) {
   /** @type {(question: Question) => [Point, string][]} the options that stand for places on the map */
   const pointsOffered = ({ about, options, context }) =>
     options.flatMap((option) =>
-      Array.isArray(context[option]) ? [[context[option], choiceLabel(words, about, option)]] : [],
+      context[option]?.length === 2 ? [[context[option], choiceLabel(words, about, option)]] : [],
     );
+
+  /** @type {(question: Question) => [Point, string][]} */
+  function asked({ to }) {
+    const at = table.whereIs(to);
+    return at ? [[[at[0], at[1] - 1.5], "?"]] : [];
+  }
 
   function draw() {
     const { questions, settings, seat } = client.state;
@@ -42,7 +48,7 @@ export function questionsPanel(board) {
       const first = list.querySelector("form input, [data-default], [data-choice]");
       (first instanceof HTMLElement ? first : board.viewport.element).focus({ preventScroll: true });
     }
-    board.signposts(questions.flatMap(pointsOffered));
+    board.signposts(questions.flatMap((question) => [...pointsOffered(question), ...asked(question)]));
     const { paused } = settings;
     const pause = textButton(paused ? "start" : "pause", words.say(paused ? "ui.timer.resume" : "ui.timer.pause"), () =>
       table.run("configure", { paused: !paused }),
@@ -51,5 +57,5 @@ export function questionsPanel(board) {
   }
   table.on("state", draw);
   draw();
-  return [list, timer];
+  return h("section", { class: "questions" }, list, timer);
 }

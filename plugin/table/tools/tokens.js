@@ -8,31 +8,31 @@ import { checkbox, labelled } from "../controls.js";
 import { rounded } from "./play.js";
 
 /**
- * A field for a side's name, which suggests those on the table.
+ * A choice of the sides on the table, or the name of a new one.
  * @param {Table} table
- * @param {string} [value]
+ * @param {{fresh?: boolean}} [options] whether a new side comes first while there are not two
  */
-export function sideField(table, value) {
+export function sideField(table, { fresh } = {}) {
   const { words, state, sides } = table;
-  const list = `sides-${randomId(4)}`;
-  const input = h("input", {
-    list,
-    required: true,
-    maxlength: 200,
-    value: state.seat.side ?? value ?? sides[0] ?? words.say("ui.side.first"),
-  });
-  const element = labelled(words.say("ui.side"), [
-    input,
-    h(
-      "datalist",
-      { id: list },
-      sides.map((side) => h("option", { value: side })),
-    ),
-  ]);
+  const name = h("input", { required: true, maxlength: 200, "aria-label": words.say("ui.side.new") });
+  name.value = state.seat.side ?? words.say(sides.length ? "ui.side.second" : "ui.side.first");
+  const known = state.seat.side ? sides.includes(state.seat.side) : !fresh || sides.length > 1;
+  /** @type {[string, string][]} */
+  const options = [
+    ...sides.map((side) => /** @type {[string, string]} */ ([side, side])),
+    ["", words.say("ui.side.new")],
+  ];
+  const show = () => (name.hidden = name.disabled = list.value !== "");
+  /** @type {HTMLSelectElement} */
+  const list = select(options, known ? state.seat.side : "", { hidden: !sides.length, onchange: show });
+  show();
   // "Orks" typed for "orks" must not found a third side.
-  const read = () =>
-    sides.find((side) => side.toLowerCase() === input.value.trim().toLowerCase()) ?? input.value.trim();
-  return { element, read };
+  const typed = () =>
+    table.sides.find((side) => side.toLowerCase() === name.value.trim().toLowerCase()) ?? name.value.trim();
+  return {
+    element: labelled(words.say("ui.side"), h("span", { class: "htl-row" }, list, name)),
+    read: () => list.value || typed(),
+  };
 }
 
 /**
