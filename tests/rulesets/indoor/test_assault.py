@@ -67,9 +67,16 @@ def test_a_friendly_unit_across_the_corridor_blocks_a_charge():
 
 def test_beasts_charge_twelve_inches_only_outside():
     assert blow(charge(stage(blue(), red((11, 0), unit_type="beasts"), options=MIXED)))
-    for indoors in ({}, {"options": MIXED, "zones": ROOM}):
-        with pytest.raises(Exception, match=r"more than 6|no free way"):
-            charge(stage(blue(), red((11, 0), unit_type="beasts"), **indoors))
+    with refused("indoor.charge_too_far"):
+        charge(stage(blue(), red((11, 0), unit_type="beasts")))
+    with refused("indoor.charge_blocked"):
+        charge(stage(blue(), red((11, 0), unit_type="beasts"), options=MIXED, zones=ROOM))
+
+
+@pytest.mark.parametrize(("options", "rules", "step"), [(MIXED, [], 1), (MIXED, ["assault_grenades"], 3), ({}, [], 3)])
+def test_outside_a_charge_over_cover_strikes_last_without_grenades(options, rules, step):
+    fight = duel({"rules": rules}, walls=wall((3, -9), (3, 9), cover="light"), options=options)
+    assert blow(charge(fight))["initiative"] == step
 
 
 def test_a_unit_charges_only_what_it_fired_at():

@@ -272,3 +272,9 @@ def test_a_character_joins_a_unit_lends_its_leadership_and_leaves_again():
     until(fight, "blue", "movement")
     fight.attach(by="hero")
     assert len(standing(fight, "hero")) == len(standing(fight, "blues")) == 1
+
+
+def test_a_heavy_weapon_team_fits_a_corridor_whatever_its_base():
+    fight = stage(blue((-6, 0), size=2.36, rules=["heavy_weapon_team"]), walls=BEND)
+    fight.move(by="blues1", to=[3, 9])
+    assert fight.token("blues1").at == (3, 9)

@@ -1,6 +1,7 @@
 """Charges, and the order to fight."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import dist, inf
 
 from holdtheline.geometry import Path
@@ -8,7 +9,8 @@ from holdtheline.model import Model, Name, Point
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Preview
 from holdtheline.rulesets.indoor.aiming import door_spots, in_arc
-from holdtheline.rulesets.indoor.combat import fighting_floor
+from holdtheline.rulesets.indoor.combat import fighting_floor, has_grenades
+from holdtheline.rulesets.indoor.complexes import inside
 from holdtheline.rulesets.indoor.doors import door_defence, touches
 from holdtheline.rulesets.indoor.events import UnitCharged
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, record, some
@@ -155,6 +157,9 @@ def declared(action: Play, assault: Assault) -> None:
         free = target not in game.locked or (game.did(target).braced and not game.did(target).fought)
         faced = any(in_arc(model, nearest.at) for model in targets)
         record(action, target, braced=game.did(target).braced or (free and faced))
+        if free and not inside(game, targets) and not some(targets, "gone_to_ground"):
+            walls = (wall for a, b in pairwise(assault.walk.points) for wall, _ in game.terrain.crossed(a, b))
+            record(action, assault.by, slowed=any(wall.cover for wall in walls) and not has_grenades(game, assault.by))
 
 
 def charge(action: Play, assault: Assault) -> None:

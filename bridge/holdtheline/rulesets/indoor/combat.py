@@ -64,19 +64,19 @@ def combat_of(game: IndoorGame, unit: str) -> tuple[str, ...]:
     return tuple(units)
 
 
+def has_grenades(game: IndoorGame, unit: str) -> bool:
+    return 2 * sum(model.has("assault_grenades") for model in game.models(unit)) > len(game.models(unit))
+
+
 def in_cover(game: IndoorGame, units: Sequence[str]) -> frozenset[str]:
     """Judged before the defenders react. It is lost only if every charging unit has grenades on most of its models."""
-
-    def has_grenades(unit: str) -> bool:
-        return 2 * sum(model.has("assault_grenades") for model in game.models(unit)) > len(game.models(unit))
-
     return frozenset(
         unit
         for unit in units
         if game.did(unit).braced
         and not game.did(unit).caught_running
         and not some(game.models(unit), "gone_to_ground")
-        and not all(has_grenades(other) for other in units if game.did(other).charged == unit)
+        and not all(has_grenades(game, other) for other in units if game.did(other).charged == unit)
         and sheltered(game, game.models(unit))
     )
 
@@ -170,6 +170,7 @@ def strikes(
     furious = charged and model.has("furious_charge")
     bonus = countering or (charged and not _blunted(game, defence.target))
     initiative = HIGHEST_INITIATIVE if covered else min(HIGHEST_INITIATIVE, profile.i + furious)
+    initiative = 1 if game.did(model.acts_with).slowed else initiative
     arms = game.arms(model)
     natural = [(name, weapon) for name, weapon in arms if weapon.type == "melee" and "natural" in weapon.rules]
     held = [(n, weapon) for n, weapon in arms if weapon.type in ("melee", "pistol") and "natural" not in weapon.rules]

@@ -120,6 +120,8 @@ class Activity(Model):
     """The psykers that have used their power."""
     no_charge: bool = False
     charged: str | None = None
+    slowed: bool = False
+    """Outside, it charged over cover without assault grenades."""
     braced: bool = False
     """It was charged while free, and a sentry gun from within its arc."""
     caught_running: bool = False

@@ -101,6 +101,8 @@ def _notes(game: IndoorGame, combat: Engagement, unit: str, holding: bool) -> li
     notes = []
     if unit in combat.in_cover:
         notes.append(phrase("indoor.initiative.cover"))
+    elif game.did(unit).slowed:
+        notes.append(phrase("indoor.initiative.slowed"))
     elif holding and not some(models, "sentry_gun"):
         notes.append(phrase("indoor.initiative.doubled"))
     count = sum(model.id in combat.opponents for model in models)
@@ -188,7 +190,7 @@ def _no_retreat(action: Play, unit: str, margin: int, winners_blows: Sequence[Bl
 
 
 def _close_or_part(action: Play, units: list[str], winner: str | None, sides: dict[str, str]) -> None:
-    """Those who fight on pile in, the side to play first. Whoever is left free consolidates."""
+    """Those who fight on pile in. Whoever is left free consolidates."""
     for unit in units:
         mark_unit(action, unit, "gone_to_ground", on=False)
         _press_in(action, unit, units)

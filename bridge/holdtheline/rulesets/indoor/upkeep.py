@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from holdtheline.model import Model, Name
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Mark, Marked
+from holdtheline.rulesets.indoor.complexes import LARGE_BASE
 from holdtheline.rulesets.indoor.events import UnitDid
 from holdtheline.rulesets.indoor.game import MOST_MODELS, Figure, IndoorGame, Play, Unit, record, some
 from holdtheline.rulesets.indoor.orders import acting, on_board
 from holdtheline.rulesets.indoor.placement import COHERENCY, base, within
 from holdtheline.rulesets.indoor.rolling import LOST_WITH_LIFE
 
+TEAM_BASE = 1.57
 CONDITIONS = (
     "dead",
     "engaged",
@@ -69,6 +71,9 @@ def _repaired(game: IndoorGame) -> Iterator[Figure]:
     for model in game.tokens.values():
         if (profile := game.armed(model.profile)) is not model.profile:
             model = model.but(profile=profile)
+        if model.has("heavy_weapon_team") and model.size > LARGE_BASE:
+            # Its real base is wider than a corridor, though the rules let it in.
+            model = model.but(size=TEAM_BASE)
         yield model.but(joined=None) if model.joined and model.joined not in listed else model
 
 
