@@ -111,6 +111,7 @@ export function commandForm(client, method, params, { done, pick, show } = {}) {
     words,
     words.label("method", method),
     () => call(method, fields.read()).then(done),
+    about && h("p", { class: "htl-notes" }, about),
     fields.element,
     details,
   );

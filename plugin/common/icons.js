@@ -25,6 +25,7 @@ const ALIASES = new Map(
     go_to_ground: "gone_to_ground",
     hold_back: "reserve",
     mark: "marker",
+    ran: "running",
     regroup: "unit",
     stealth: "hidden",
     charge_fire: "shoot",

@@ -99,7 +99,7 @@ export class Table extends Emitter {
    * @param {string} side
    */
   livery(side) {
-    if (!this.#sides.includes(side)) this.#sides.push(side);
+    if (!this.#sides.includes(side)) this.#sides = [...new Set([...this.#sides, ...this.sides, side])];
     return this.#sides.indexOf(side) % 4;
   }
 

@@ -1,23 +1,18 @@
-import shutil
+from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+from holdtheline.client import connect
+from tests.browser.screen import Screen, launch
 
 
 @pytest.fixture(scope="session")
 def browser():
-    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
-    ways = [{"executable_path": on_path}] if on_path else [{"channel": "chrome"}, {"channel": "msedge"}, {}]
     with sync_playwright() as playwright:
-        for way in ways:
-            try:
-                launched = playwright.chromium.launch(**way)
-            except Error:
-                continue
-            yield launched
-            launched.close()
-            return
-    pytest.skip("Install Chromium, Chrome or Edge to run the browser tests.")
+        launched = launch(playwright) or pytest.skip("Install Chromium, Chrome or Edge to run the browser tests.")
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
@@ -37,3 +32,25 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def visit(new_page):
+    return lambda link, **options: Screen(new_page(**options), link)
+
+
+@pytest.fixture
+def sit(shared_bridge, visit):
+    """Opens a scenario. Gives the GM's screen, and a client that sees what the bridge really holds."""
+    with ExitStack() as stack:
+
+        def at(scenario, standing=(), **options):
+            truth = stack.enter_context(connect(shared_bridge.link))
+            table = truth.open(scenario=scenario)["table"]
+            for about, choice in dict(standing).items():
+                truth.prefer(about=about, choice=choice)
+            gm = visit(shared_bridge.link_for(table=table), **options)
+            expect(gm.heading).to_be_visible()
+            return gm, truth
+
+        yield at

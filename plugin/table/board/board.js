@@ -82,9 +82,9 @@ export class Board {
     table.on("tracker", () => set(sites, { visibility: table.tracker.round ? "hidden" : null }));
     table.client.on("outcome", ({ changes }) => changes.options && drawAreas());
     table.on("state", () => (this.closePopup(), drawFog()));
-    table.client.on("event", (/** @type {GameEvent} */ { by, target, at, rolls, level, casualties }) => {
+    table.client.on("event", (/** @type {GameEvent} */ { type, by, target, at, level, casualties }) => {
       const [from, to] = [table.whereIs(by), table.whereIs(target) ?? at];
-      if (from && to && rolls.length) effects.append(tracer(from, to));
+      if (from && to && ["attack", "volley"].includes(type)) effects.append(tracer(from, to));
       const harm = level && level !== "none" ? table.words.label("condition", level) : casualties && `−${casualties}`;
       if (to && harm) effects.append(outcry(to, harm));
     });

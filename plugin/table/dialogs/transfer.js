@@ -1,4 +1,4 @@
-/** @import {Json, Token} from "../../common/types.js" */
+/** @import {Json, Point, Token} from "../../common/types.js" */
 /** @import {Table} from "../table.js" */
 import { randomId } from "../../common/bridge.js";
 import { h, select } from "../../common/element.js";
@@ -6,11 +6,13 @@ import { unitOf } from "../../common/mirror.js";
 import { nameOf } from "../board/pieces.js";
 import { corners } from "../board/terrain.js";
 import { checkbox, labelled } from "../controls.js";
+import { distance } from "../tools/plane.js";
 import { attempt, formDialog, toast } from "./dialog.js";
 
 /** What belongs to one fight, and stays behind. */
 const OF_THE_FIGHT = ["initiative", "actions", "acted", "reeling", "charged", "moved", "stride", "joined"];
 const ABREAST = 5;
+const SPACING = 1.6;
 
 /**
  * Take characters to another map, with their wounds, ammunition and weapons.
@@ -71,13 +73,18 @@ async function send({ call, client }, tokens, to) {
   const taken = new Set([...there, ...state.doors, ...(state.units ?? [])].map((record) => record.id));
   const suffix = `-${randomId(2)}`;
   const free = (/** @type {string} */ id) => (taken.has(id) ? id + suffix : id);
-  const [[left, top], [right, bottom]] = corners(map, there);
-  const arrivals = characters.map((/** @type {Token} */ token, place) => {
+  const spots = freeSpots(map, there);
+  const arrivals = characters.map((/** @type {Token} */ token) => {
     const known = there.find((other) => other.character === token.character);
-    const at = [(left + right) / 2 + 1.6 * (place % ABREAST), (top + bottom) / 2 + 1.6 * Math.floor(place / ABREAST)];
     const lasting = Object.fromEntries(Object.entries(token).filter(([field]) => !OF_THE_FIGHT.includes(field)));
     const unit = token.unit && { unit: known?.unit ?? free(token.unit) };
-    return { ...lasting, ...unit, id: known?.id ?? free(token.id), name: token.name ?? token.id, at: known?.at ?? at };
+    return {
+      ...lasting,
+      ...unit,
+      id: known?.id ?? free(token.id),
+      name: token.name ?? token.id,
+      at: known?.at ?? spots.next().value,
+    };
   });
   const units = client.state.units
     ?.map((/** @type {Json} */ unit) => ({ ...unit, id: free(unit.id) }))
@@ -86,4 +93,21 @@ async function send({ call, client }, tokens, to) {
   const carried = tokens.flatMap((token) => token.profile.weapons).flatMap((id) => [id, ...(own[id].modes ?? [])]);
   const weapons = Object.fromEntries(carried.filter((id) => !(id in catalogue.weapons)).map((id) => [id, own[id]]));
   await call("edit", { table: to, weapons, tokens: arrivals, ...(units && { units }) });
+}
+
+/**
+ * In ranks from the middle of a map, out of reach of those who are there.
+ * @param {Json} map
+ * @param {Token[]} there
+ */
+function* freeSpots(map, there) {
+  const [[left, top], [right, bottom]] = corners(map, there);
+  for (let place = 0; ; place += 1) {
+    /** @type {Point} */
+    const at = [
+      (left + right) / 2 + SPACING * (place % ABREAST),
+      (top + bottom) / 2 + SPACING * Math.floor(place / ABREAST),
+    ];
+    if (there.every((token) => distance(token.at, at) > token.size + SPACING)) yield at;
+  }
 }

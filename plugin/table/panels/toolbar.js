@@ -45,8 +45,8 @@ export function toolbar(board) {
     fill(
       options,
       tool.options,
-      iconButton("close", words.say("ui.close"), () => board.use(board.usual)),
       hint && h("p", { class: "htl-notes" }, hint),
+      iconButton("close", words.say("ui.close"), () => board.use(board.usual)),
     );
   });
   const empty = !table.map.walls.length && !table.map.zones.length && !table.state.tokens.length;

@@ -73,8 +73,8 @@ export function trackerPanel(board) {
     const left = actions !== null && words.say("ui.actions", { actions });
     const content = [
       h("i", { class: "swatch", "data-livery": models[0] && table.livery(models[0].side) }, initiative ?? living),
-      h("span", {}, words.word("name", id), note && h("small", {}, words.phrase(note))),
-      current && icon("back"),
+      h("span", {}, words.word("name", id), note && !arrival && h("small", {}, words.phrase(note))),
+      current && !arrival && icon("back"),
       arrival && h("span", { class: "pips" }, words.label("method", "deploy")),
       left &&
         h(

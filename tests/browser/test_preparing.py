@@ -1,0 +1,192 @@
+import base64
+
+import pytest
+from playwright.sync_api import expect
+
+from holdtheline.client import connect
+from tests.browser.scenarios import SURE, duel, squads
+from tests.browser.screen import until
+
+
+def test_the_gm_draws_erases_and_takes_back(sit):
+    gm, truth = sit({"ruleset": "d6", "map": {"size": [24, 16]}})
+    gm.press("Draw walls")
+    for corner in ((2, 2), (12, 2), (12, 8), (12, 8)):
+        gm.click_at(*corner)
+    for tool, start, end in (
+        ("Draw doors", (5, 2), (7, 2)),
+        ("Draw low cover", (3, 6), (6, 6)),
+        ("Draw zones", (14, 2), (20, 8)),
+    ):
+        gm.press(tool)
+        gm.drag(start, end)
+    gm.press("Add lamps")
+    gm.click_at(8, 12)
+    drawn = until(gm.page, lambda: (board := truth.map())["lamps"] and board)
+    assert [(wall["from"], wall["to"], wall.get("door") or wall.get("cover")) for wall in drawn["walls"]] == [
+        ([2, 2], [12, 2], None),
+        ([12, 2], [12, 8], None),
+        ([5, 2], [7, 2], "closed"),
+        ([3, 6], [6, 6], "light"),
+    ]
+    assert drawn["zones"][0]["polygon"] == [[14, 2], [20, 2], [20, 8], [14, 8]]
+
+    gm.press("Erase")
+    gm.click_at(12, 5)
+    until(gm.page, lambda: len(truth.map()["walls"]) == 3)
+    gm.press("Take back")
+    until(gm.page, lambda: drawn["walls"][1] in truth.map()["walls"])
+
+
+def test_erasing_a_stamped_corridor_closes_the_room_again(sit):
+    gm, truth = sit({"ruleset": "indoor", "map": {"size": [24, 16]}})
+    gm.click_at(11, 7)
+    gm.press("Room")
+    gm.click_at(5, 7)
+    expect(gm.page.locator(".zone")).to_have_count(2)
+    assert truth.measure(from_=[5, 7], to=[13, 7])["sight"]
+    gm.press("Erase")
+    gm.click_at(11, 7)
+    expect(gm.page.locator(".zone")).to_have_count(1)
+    assert len(truth.map()["walls"]) == 12
+
+
+@pytest.mark.parametrize("scenario", [duel(), squads()], ids=["d6", "indoor"])
+def test_saving_a_sheet_untouched_changes_nothing(sit, scenario):
+    gm, truth = sit(scenario, locale="fr-FR")
+    before = truth.state()["tokens"]
+    gm.select(before[0]["id"])
+    for tab in ("Fiche", "Pion"):
+        gm.press("Fiche")
+        gm.press(tab)
+        gm.save()
+    assert truth.state()["tokens"] == before
+
+
+def test_a_new_token_gets_a_sheet_a_picture_and_a_weapon_of_the_gms_own(sit, tmp_path):
+    gm, truth = sit(duel())
+    gm.press("Catalogue")
+    gm.dialog.locator("select").first.select_option("bolter")
+    gm.press("New from this one")
+    gm.fill("Name", "Relic")
+    gm.fill("Strength", "lots")
+    gm.submit()
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("strength")
+    gm.fill("Strength", "6d6+1")
+    gm.save()
+
+    gm.press("Add tokens")
+    gm.page.locator(".tool-options select").first.select_option("marine")
+    gm.click_at(10, 3)
+    added = until(gm.page, lambda: truth.state()["tokens"][3:])[0]["id"]
+    gm.select(added)
+    gm.press("Sheet")
+    gm.dialog.locator('[name="weapons"]').first.select_option(label="Relic")
+    gm.fill("Toughness", "5D")
+    gm.save()
+    gm.page.screenshot(path=tmp_path / "face.png")
+    gm.press("Sheet")
+    gm.press("Token")
+    gm.dialog.locator('[type="file"]').set_input_files(tmp_path / "face.png")
+    expect(gm.dialog.locator("img")).to_be_visible()
+    gm.save()
+
+    expect(gm.token(added).locator(".portrait")).to_be_visible()
+    profile = truth.state()["tokens"][3]["profile"]
+    assert profile["toughness"] == "5D"
+    assert truth.catalogue()["weapons"][profile["weapons"][0]]["strength"] == "6D+1"
+
+
+def test_a_kept_board_brings_its_walls_and_picture_to_another_game(sit, tmp_path):
+    gm, first = sit(duel())
+    picture = gm.page.screenshot(path=tmp_path / "deck.png")
+    gm.press("Settings")
+    gm.press("Map")
+    with gm.page.expect_file_chooser() as chooser:
+        gm.press("Choose a background picture")
+    chooser.value.set_files(tmp_path / "deck.png")
+    expect(gm.page.locator(".ground image")).to_be_visible()
+    for label in ("Settings", "Map", "Keep this board"):
+        gm.press(label)
+    gm.fill("Name", "Deck nine")
+    gm.submit()
+    until(gm.page, lambda: "Deck nine" in first.kept(shelf="board")["entries"])
+
+    gm, second = sit({"ruleset": "d6"})
+    for label in ("Settings", "Map", "Deck nine"):
+        gm.press(label)
+    expect(gm.page.locator("[data-door]")).to_be_attached()
+    assert second.map() == first.map()
+    assert second.background()["background"].endswith(base64.b64encode(picture).decode())
+
+
+def test_a_kept_list_comes_back_with_its_swaps_and_a_ready_one_joins_the_map(sit):
+    gm, truth = sit({"ruleset": "indoor", "map": {"size": [40, 30]}})
+    gm.press("Armies")
+    gm.dialog.get_by_label("Add a unit…").select_option("tactical_squad")
+    gm.fill("Models", 10)
+    gm.dialog.get_by_text("Weapon swaps").click()
+    gm.dialog.get_by_label("Meltagun").fill("1")
+    gm.press("Keep this list")
+    gm.fill("Name", "Boarders")
+    gm.submit()
+    expect(gm.dialog.get_by_role("button", name="Boarders")).to_be_visible()
+    gm.escape()
+
+    gm.press("Armies")
+    gm.press("Boarders")
+    expect(gm.dialog.locator(".verdict")).to_contain_text("175 / 500")
+    gm.press("Ready lists")
+    gm.dialog.get_by_role("button", name="Space Marines").click()
+    gm.click_at(20, 15)
+    expect(gm.page.locator("dialog")).to_have_count(0)
+    assert truth.check_list(side="Blue")["legal"]
+    expect(gm.page.locator("[data-token]")).to_have_count(len(truth.state()["tokens"]))
+
+
+def test_a_character_goes_to_another_map_as_it_is_and_overwrites_nobody(sit):
+    stranger = {"id": "hero", "name": "Namesake", "side": "red", "at": [1, 1]}
+    _, next_map = sit({"ruleset": "d6", "name": "Next map", "tokens": [stranger]})
+    gm, truth = sit(duel(), SURE)
+    truth.shoot(by="hero", target="thug", auto=True)
+    truth.mark(target="hero", condition="wounded")
+    gm.select("hero")
+    for label in ("Sheet", "Token", "Take to another map"):
+        gm.press(label)
+    gm.dialog.locator("select").select_option(label="Next map")
+    gm.save()
+
+    expect(gm.page.locator("h1")).to_have_text("Next map")
+    namesake, hero = next_map.state()["tokens"]
+    assert namesake["name"] == "Namesake"
+    assert (hero["name"], hero["conditions"], hero["ammo"]) == ("Hero", ["wounded"], {"cannon": 20})
+
+
+def test_the_lobby_renames_copies_exports_deletes_and_restores(bridge, visit, tmp_path):
+    with connect(bridge.link) as truth:
+        truth.open(scenario=duel())
+        truth.shoot(by="hero", target="thug", answers=SURE)
+    gm = visit(bridge.link)
+    games = gm.page.locator(".games b")
+    gm.press("Rename")
+    gm.fill("Name", "Tuesday")
+    gm.save()
+    with gm.page.expect_download() as download:
+        gm.press("Export")
+    download.value.save_as(tmp_path / "game.json")
+    gm.press("Copy")
+    expect(games).to_have_count(2)
+    gm.page.locator(".games li", has_text="(copy)").get_by_label("Delete").click()
+    gm.press("Delete")
+    expect(games).to_have_text(["Tuesday"])
+
+    gm.bring(tmp_path / "game.json")
+    expect(gm.marker("thug", "dead")).to_be_visible()
+    expect(gm.cards).to_have_count(1)
+
+
+def test_a_file_that_is_no_map_is_named_with_the_reason(shared_bridge, visit, tmp_path):
+    (tmp_path / "notes.json").write_text('{"broken": ')
+    gm = visit(shared_bridge.link)
+    gm.bring(tmp_path / "notes.json")
+    expect(gm.dialog.locator(".imported")).to_contain_text("notes.json — The JSON is broken")
