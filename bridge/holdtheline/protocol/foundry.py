@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holdtheline.model import Json, Keyword, Model, Name
+from holdtheline.model import Json, Keyword, Model, Name, Point
 from holdtheline.rulesets.common.game import MOST_TOKENS
 
 Kind = Literal["scene", "walls", "lights", "regions", "tokens", "items"]
@@ -37,8 +37,11 @@ class Sync(OfScene):
     ruleset: Annotated[Literal["d6", "indoor"], Keyword]
     whole: bool = False
     """These are all the scene's documents. Until a connection has sent them, it is refused with `foundry.resend`."""
-    documents: dict[Kind, dict[Name, Json | None]] = Field(default_factory=dict)
-    """By id, as Foundry writes them, or null once deleted. A token holds its `actor`, with its `statuses`."""
+    documents: dict[Kind, dict[Name, Json | None]] | None = None
+    """By id, as Foundry writes them, or null once deleted. A token holds its `actor`, with its `statuses`.
+
+    Without this, the call only asks which of the two refusals it would get.
+    """
     hands: dict[Name, Hand] = Field(default_factory=dict)
     """By token or wall. A change with no hand is preparation."""
     players: dict[Name, Annotated[tuple[Name, ...], Field(max_length=MOST_TOKENS)]] = Field(
@@ -51,9 +54,15 @@ class Sync(OfScene):
     """How far the chat has got, as an earlier result gave it."""
 
 
+class Base(Model):
+    at: Point
+    size: float = Field(gt=0, le=100)
+
+
 class Locate(OfScene):
-    """The `point` under a pixel of a synced scene."""
+    """The `point` under a pixel of a synced scene, and for `bases`, the `places` of tokens that would show them."""
 
     pixels: tuple[Pixel, Pixel]
     token: Name | None = None
     """On this token's floor; by default, the ground floor."""
+    bases: tuple[Base, ...] = Field(default=(), max_length=MOST_TOKENS)

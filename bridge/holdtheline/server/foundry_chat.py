@@ -53,10 +53,10 @@ def _cards(action: str, steps: list[Step], seats: Mapping[str, Seat], names: Map
 
 
 def view(play: Play, seat: Seat) -> Json:
-    known = play.knowledge.of(seat)
+    known, flown = play.knowledge.of(seat), set(play.desk.settings.autopilot if seat.gm else ())
+    members = {token.id for name in flown for token in known.game.members(name)}
     return {
-        "revision": play.desk.revision(seat),
-        "started": play.ruleset.tracker(known.game).started,
+        "autopilot": [name for name, token in known.game.tokens.items() if name in members or token.side in flown],
         "questions": views.questions_view(play.desk.questions, known, seat),
         "names": known.game.names(),
     }

@@ -26,6 +26,12 @@ class Deed(NamedTuple):
     params: Json
 
 
+class Enlisted(NamedTuple):
+    token: Json
+    unit: Json | None = None
+    """Its unit's record, where the table lacks it."""
+
+
 class Intake:
     """Lasts as long as the connection that sends the scene."""
 
@@ -85,41 +91,44 @@ class Intake:
             await self.edit(weapons=changed)
 
     async def _enlist(self) -> None:
-        """One bad sheet must not keep the other tokens from their table."""
-        documents, edits, leaving = self.stage.documents["tokens"], {}, []
-        for name in sorted(self.stage.unprepared):
+        """One bad sheet must not keep the other units from their table. It is tried again with each change."""
+        documents, names = self.stage.documents["tokens"], self.stage.unprepared
+        if names:
+            names |= self.problems.keys() & documents.keys()
+        units: dict[str, list[Enlisted]] = {}
+        leaving = []
+        for name in sorted(names):
             self.problems.pop(name, None)
             self.actors.pop(name, None)
             try:
-                if name in documents and (edit := self._token_edit(name, documents[name])):
-                    edits[name] = edit
+                if name in documents and (entry := self._enlisted(name, documents[name])):
+                    units.setdefault(entry.token.get("unit") or name, []).append(entry)
                 elif name in self.game.tokens:
                     leaving.append(name)
             except Refused as refusal:
                 self._blame(name, documents[name], refusal)
         if leaving:
             await self.edit(remove=leaving)
-        if len(edits) < 2 or not await self._tried(edits):
-            for name, edit in edits.items():
-                await self._tried({name: edit})
-        self.pending |= self.stage.unprepared
+        if await self._refusal_of([entry for entries in units.values() for entry in entries]):
+            for entries in units.values():
+                if fault := await self._refusal_of(entries):
+                    for token, _ in entries:
+                        self._blame(token["id"], token, fault)
+                        await self._keep_up(token)
+        self.pending |= names
         self.stage.unprepared = set()
 
-    async def _tried(self, edits: dict[str, tuple[Json, Json | None]]) -> bool:
-        units = {unit["id"]: unit for _, unit in edits.values() if unit}
-        tokens = [token for token, _ in edits.values()]
-        if not units and all(map(self._has, tokens)):
-            return True
+    async def _refusal_of(self, entries: list[Enlisted]) -> Refused | None:
+        units = {unit["id"]: unit for _, unit in entries if unit}
+        tokens = [token for token, _ in entries if not self._has(token)]
         try:
-            await self.edit(tokens=tokens, **({"units": list(units.values())} if units else {}))
+            if units or tokens:
+                await self.edit(tokens=tokens, **({"units": list(units.values())} if units else {}))
         except Refused as refusal:
             if refusal.reason in ("action.open", "store.failed"):
                 raise
-            if len(edits) == 1:
-                self._blame(tokens[0]["id"], tokens[0], refusal)
-                await self._keep_up(tokens[0])
-            return False
-        return True
+            return refusal
+        return None
 
     def _has(self, fields: Json) -> bool:
         token = self.game.tokens.get(fields["id"])
@@ -130,8 +139,8 @@ class Intake:
         if fields["id"] in self.game.tokens and (pose := {field: fields[field] for field in POSE if field in fields}):
             await self.edit(tokens=[{"id": fields["id"], **pose}])
 
-    def _token_edit(self, name: str, document: Json) -> tuple[Json, Json | None] | None:
-        """The token's fields, and its unit if that is new. None for scenery."""
+    def _enlisted(self, name: str, document: Json) -> Enlisted | None:
+        """None for scenery."""
         game, stage = self.game, self.stage
         with naming_fields():
             piece = Piece.model_validate(document)
@@ -151,11 +160,11 @@ class Intake:
             fields = fit_for(game, piece.actor.play.lasting) | fields
         fields["profile"] = self._profile(piece.actor)
         if stage.ruleset != "indoor":
-            return fields, None
+            return Enlisted(fields)
         unit, listed = piece.unit, getattr(game, "units", {})
-        fields |= {"unit": unit and unit.get("id"), "mode": piece.mode or None}
+        fields |= {"unit": unit and unit.get("id")} | ({"mode": piece.mode} if piece.mode else {})
         known = unit and unit.get("id") in listed and listed[unit["id"]].model_dump(exclude_none=True) == unit
-        return fields, None if known or not fields["unit"] else unit
+        return Enlisted(fields, None if known or not fields["unit"] else unit)
 
     def _profile(self, actor: Actor) -> object:
         """Read here if it can be, so that an unchanged sheet costs no edit. If not, the edit says what is wrong."""
@@ -179,6 +188,8 @@ class Intake:
             return None
         if hand.gm and (hand.free or getattr(token, "actions", 0) is None):
             return Deed(hand, "place", {"target": name, "at": to})
+        if "reserve" in token.conditions:
+            return Deed(hand, "deploy", {"by": name, "at": to})
         return Deed(hand, "move", {"by": name, "to": to})
 
     async def play_hands(self) -> None:

@@ -161,6 +161,14 @@ class Stage:
             "hidden": token.hidden,
         }
 
+    def place(self, at: Point, size: float) -> Json:
+        """The fields of a new token. Foundry sizes it in half squares."""
+        frame = self.frames[self.floor_of(at)]
+        cells = max(0.5, round(2 * frame.cells(size)) / 2)
+        level = {"level": frame.floor.level} if frame.floor.level else {}
+        box = frame.position(self._off(at), cells, cells) | {"width": cells, "height": cells}
+        return box | level | {"elevation": frame.elevation(0)}
+
     def floor_of(self, point: Point) -> int:
         return min(max(round((point[0] - self.frames[0].size[0] / 2) / self._spacing), 0), len(self.frames) - 1)
 

@@ -52,7 +52,7 @@ _WORLDS: WeakKeyDictionary[Bridge, Worlds] = WeakKeyDictionary()
 async def sync(session: Session, params: Sync) -> Json:
     world, intake = await _enter(session, params)
     stage, room = intake.stage, intake.room
-    await in_thread(stage.take, params.documents)
+    await in_thread(stage.take, params.documents or {})
     intake.hands |= params.hands
     intake.refusals = []
     await _answer_for_the_gm(room, params)
@@ -80,7 +80,8 @@ async def locate(session: Session, params: Locate) -> Json:
     if not world or not (intake := world.scenes.get(params.scene)) or not intake.stage.frames:
         raise Refused("foundry.resend")
     floor = intake.stage.floor_of(intake.game.token(params.token).at) if params.token else 0
-    return {"point": intake.stage.point(params.pixels, floor)}
+    places = [intake.stage.place(base.at, base.size) for base in params.bases]
+    return {"point": intake.stage.point(params.pixels, floor), "places": places}
 
 
 async def _enter(session: Session, params: Sync) -> tuple[World, Intake]:
@@ -92,6 +93,8 @@ async def _enter(session: Session, params: Sync) -> tuple[World, Intake]:
         if world and world.host is not session and world.hosted:
             raise Refused("foundry.hosted")
         intake = world.scenes.get(params.scene) if world and world.host is session else None
+        if params.documents is None:
+            raise Refused("foundry.resend")
         if not params.whole:
             if not world or not intake or intake.stage.table != table or session not in intake.room.members:
                 raise Refused("foundry.resend")
@@ -188,14 +191,16 @@ def _report(bridge: Bridge, intake: Intake, told: str | None, waiting: set[str])
     with closing(bridge.folder.open(stage.table)) as store, store.snapshot():
         chat = foundry_chat.chat(play, store, intake.seats, told)
         last = store.last_undoable()
+    views = {user: foundry_chat.view(play, seat) for user, seat in {"gm": GM, **intake.seats}.items()}
+    views["gm"]["undoable"] = play.desk.open.id if play.desk.open else last and last[1].action
+    scale = stage.frames[0].notes[0]
     return {
         "table": stage.table,
         "seats": {user: seat.model_dump(mode="json") for user, seat in intake.seats.items()},
         "writes": foundry_mirror.writes(intake, play, waiting),
         "chat": chat,
-        "views": {user: foundry_chat.view(play, seat) for user, seat in {"gm": GM, **intake.seats}.items()},
-        "undoable": play.desk.open.id if play.desk.open else last and last[1].action,
+        "views": views,
         "refusals": intake.refusals,
         "problems": list(intake.problems.values()),
-        "scale": {"key": stage.frames[0].notes[0].key, "values": stage.frames[0].notes[0].values},
+        "scale": scale.values | {"guessed": scale.key in ("import.scale.usual", "import.scale.unused")},
     }

@@ -1,0 +1,69 @@
+/** @import {GameEvent, Json} from "../common/types.js" */
+import { sentence } from "../common/cards.js";
+import { h } from "../common/element.js";
+import { flagged, flagsOf, words } from "./system.js";
+import { ours } from "./writes.js";
+
+/**
+ * Post the cards that `sync` gave. A message takes its id from its action, so none can be posted twice.
+ * @param {Scene} scene
+ * @param {{cards: Json[], undone: string[]}} chat
+ */
+export async function post(scene, { cards, undone }) {
+  for (const { id, action, reader = null, whispered = [], events, names } of cards) {
+    const lines = events.map((/** @type {GameEvent} */ event) => h("p", {}, sentence(words(names), event)));
+    const fields = {
+      // For searches and exported logs. Each reader's browser draws the card itself, in its own language.
+      content: new XMLSerializer().serializeToString(h("div", {}, lines)),
+      // Foundry tells everyone that a whisper holds dice, which would betray whoever rolled them.
+      rolls: reader ? [] : rollsOf(events).map((roll) => JSON.stringify(roll)),
+      ...flagged({ scene: scene.id, action, reader, whispered, card: JSON.stringify({ events, names }) }),
+    };
+    const whisper =
+      reader === "gm" ? game.users.filter((user) => user.isGM).map((user) => user.id) : reader ? [reader] : [];
+    const message = game.messages.get(id);
+    if (message) await message.update(fields, ours());
+    else
+      await ChatMessage.implementation.create(
+        { _id: id, speaker: { alias: game.system.title }, whisper, ...fields },
+        ours({ keepId: true }),
+      );
+  }
+  for (const message of undone.length ? game.messages.contents : []) {
+    const flags = flagsOf(message);
+    if (undone.includes(flags.action) && !flags.undone) await message.update(flagged({ undone: true }), ours());
+  }
+}
+
+/**
+ * The bridge's dice as rolls that are already made, which is what Dice So Nice shows.
+ * @param {GameEvent[]} events
+ */
+export function rollsOf(events) {
+  return events
+    .flatMap((event) => event.rolls)
+    .filter(({ faces, typed }) => faces.length && !typed)
+    .map(({ faces }) => {
+      const results = faces.map((result) => ({ result, active: true }));
+      const die = {
+        class: "Die",
+        number: faces.length,
+        faces: 6,
+        modifiers: [],
+        options: {},
+        evaluated: true,
+        results,
+      };
+      const total = faces.reduce((sum, face) => sum + face);
+      return Roll.fromData(
+        /** @type {any} */ ({
+          class: "Roll",
+          formula: `${faces.length}d6`,
+          options: {},
+          evaluated: true,
+          total,
+          terms: [die],
+        }),
+      );
+    });
+}

@@ -1,0 +1,41 @@
+/** @import {Client} from "../common/types.js" */
+import { button, fill, h } from "../common/element.js";
+import { prompt } from "../common/prompts.js";
+import { connection } from "./connection.js";
+import { openPanel } from "./panel.js";
+import { call, news, reachable, views, wordsAt } from "./relay.js";
+import { attempt } from "./system.js";
+
+/** The status light, and the open questions. They come from the bridge's state, so a reload shows them again. */
+export function showDock() {
+  const light = button("", () => game.user.isGM && attempt(openPanel), { class: "htl-light" });
+  const prompts = h("div", { class: "htl htl-prompts", "aria-live": "polite" });
+  document.body.append(h("div", { class: "htl htl-status", role: "status" }, light), prompts);
+  /** @type {Map<string, HTMLElement>} */
+  let shown = new Map();
+  const draw = () => {
+    const { state, text } = connection();
+    light.dataset.state = state;
+    fill(light, text);
+    const wanted = new Map();
+    for (const [id, { questions }] of reachable() ? views : []) {
+      const scene = game.scenes.get(id);
+      for (const question of scene ? questions.filter(({ mine }) => mine || scene === canvas.scene) : []) {
+        const key = `${question.id}/${question.mine}/${question.deadline}`;
+        wanted.set(key, shown.get(key) ?? prompt(asking(/** @type {Scene} */ (scene)), question));
+      }
+    }
+    for (const [key, element] of shown) if (!wanted.has(key)) element.remove();
+    for (const [key, element] of wanted) if (!shown.has(key)) prompts.append(element);
+    shown = wanted;
+  };
+  news.on("change", draw);
+  draw();
+}
+
+/**
+ * A prompt reads nothing but its question.
+ * @param {Scene} scene
+ */
+const asking = (scene) =>
+  /** @type {Client} */ ({ call: (method, params) => call(scene, method, params), words: wordsAt(scene) });
