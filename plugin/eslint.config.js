@@ -2,6 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const PARSES_HTML = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+const FOUNDRY = "Actor CONFIG CONST ChatMessage Combat Folder Hooks Item Macro Roll Scene canvas foundry game ui".split(
+  " ",
+);
 
 export default [
   js.configs.recommended,
@@ -10,13 +13,18 @@ export default [
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["plugin/common/**", "plugin/table/**"].map((folder) => `${folder}/*.js`),
+    files: ["plugin/common/**", "plugin/table/**", "plugin/foundry/**"].map((folder) => `${folder}/*.js`),
     rules: {
       "no-restricted-properties": [
         "error",
         ...PARSES_HTML.map((property) => ({ property, message: "Build elements with h(), so that text stays text." })),
       ],
     },
+  },
+  {
+    // The typings also accept globals that Foundry has dropped, so only these may be used.
+    files: ["plugin/foundry/*.js", "tests/browser/foundry/stand_in/*.js"],
+    languageOptions: { globals: Object.fromEntries(FOUNDRY.map((name) => [name, "readonly"])) },
   },
   {
     files: ["manifest/macros/*.js", "examples/*.js"],
