@@ -3,7 +3,8 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints
+from pydantic_core import CoreSchema
 
 Json = dict[str, Any]
 _set = object.__setattr__
@@ -22,6 +23,12 @@ class Model(BaseModel):
         defer_build=True,
     )
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /) -> CoreSchema:
+        schema = handler(source)
+        _fail_fast(schema)
+        return schema
+
     def but(self, **changes: object) -> Self:
         """A copy that shares every other field. The changes are not validated."""
         # What `model_copy` does, three times faster: rules copy records at every step.
@@ -31,6 +38,16 @@ class Model(BaseModel):
         _set(copy, "__pydantic_extra__", self.__pydantic_extra__)
         _set(copy, "__pydantic_private__", None)
         return copy
+
+
+def _fail_fast(schema: object) -> None:
+    """Only the first fault is ever told, and collecting a million of them would fill memory."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("list", "dict") or "variadic_item_index" in schema:
+            schema["fail_fast"] = True
+        schema = list(schema.values())
+    for part in schema if isinstance(schema, list) else ():
+        _fail_fast(part)
 
 
 def snake_case(value: object) -> object:

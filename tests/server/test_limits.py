@@ -1,7 +1,9 @@
 import json
 import random
 
+import psutil
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from holdtheline.assets import EXAMPLES
 from holdtheline.client import connect
@@ -90,6 +92,23 @@ def test_only_the_gm_may_send_a_large_message(gm, shared_bridge):
         player.call("join", key=gm.call("invite", side="blue")["result"]["key"])
         assert player.reason("state", before="x" * 2**21) == "limit.message"
     assert "result" in gm.call("edit", map={"size": [9, 9], "background": "data:image/png;base64," + "A" * 2**21})
+
+
+def test_a_strangers_huge_message_is_cut_off_rather_than_read(gm, shared_bridge):
+    with raw(shared_bridge) as stranger, pytest.raises(ConnectionClosed):
+        stranger.call("join", key="x" * 30 * 2**20)
+    assert "result" in gm.call("state")
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Only Linux can cap another process's memory.")
+def test_a_million_faults_are_refused_under_a_memory_cap(bridge):
+    with raw(bridge) as gm:
+        gm.call("join", key=bridge.key)
+        gm.call("open", scenario=duel())
+        process = psutil.Process(bridge.process.pid)
+        process.rlimit(psutil.RLIMIT_DATA, [process.memory_info().data + 400 * 2**20] * 2)
+        assert gm.reason("edit", map={"walls": [{}] * 1_000_000}) == "field.missing"
+        assert gm.reason("edit", name=[[]] * 5_000_000) == "limit.values"
 
 
 def test_too_many_tokens_walls_or_dice_are_refused(gm):

@@ -66,6 +66,13 @@ def test_the_log_joins_an_action_across_its_questions_and_pages_back():
     assert (move["events"][0]["type"], move["undone"]) == ("move", False)
 
 
+def test_the_log_remembers_the_name_of_a_removed_token():
+    stage = Stage(duel(trooper("cat", "red", [9, 9], name="Catherine")))
+    stage.move(by="cat", to=[9, 8])
+    stage.edit(remove=["cat"])
+    assert stage.log()["names"] == {"cat": "Catherine"}
+
+
 def test_stepping_back_shows_an_earlier_state_and_changes_nothing():
     stage = Stage(duel())
     move = stage.move(by="ann", to=[0, 1])

@@ -1,10 +1,11 @@
 """`holdtheline serve`."""
 
+import gc
 import hashlib
 import socket
 import threading
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -58,7 +59,11 @@ def command(
         click.echo(f"Games are saved in {folder.path}. Ctrl+C stops the bridge.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        server(app).run([listener])
+        # Games are many small, long-lived objects with few cycles: sweeping them often only stalls every table.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
+        with suppress(KeyboardInterrupt):
+            server(app).run([listener])
 
 
 def table_for(scenario: str, folder: Folder) -> str:

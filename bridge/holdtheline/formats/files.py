@@ -54,6 +54,11 @@ def check_size(data: bytes, most: int = MOST_BYTES) -> None:
         raise Refused("file.empty")
 
 
+def count_values(data: bytes) -> int:
+    """At least as many as that JSON holds, without parsing it."""
+    return sum(data.count(mark) for mark in b",[{\n")
+
+
 def read_json(data: bytes) -> Json:
     """The one JSON object in a file of at most `MOST_BYTES`, `MOST_VALUES` and `DEEPEST` levels."""
     first, *others = read_documents(data)
@@ -65,7 +70,7 @@ def read_json(data: bytes) -> Json:
 def read_documents(data: bytes) -> list[Any]:
     """The JSON value in a file, or the one on each of its lines, which is how Foundry's old databases are kept."""
     check_size(data)
-    if sum(data.count(mark) for mark in b",[{\n") > MOST_VALUES:
+    if count_values(data) > MOST_VALUES:
         raise Refused("file.too_many_values", most=MOST_VALUES)
     try:
         documents = _parse(data)

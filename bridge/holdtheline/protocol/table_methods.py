@@ -121,7 +121,7 @@ class Describe(Model):
 
 
 class Log(Model):
-    """The latest `actions`, oldest first, each with its `id`, `events` and whether it was `undone`."""
+    """The latest `actions`, oldest first, each with `id`, `events` and `undone`; and the `names` of those in them."""
 
     before: Name | None = None
     limit: int = Field(default=50, ge=1, le=500)

@@ -6,6 +6,7 @@ from typing import Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from holdtheline.refusal import Refused
 from holdtheline.server.access import host_allowed, is_foreign
@@ -34,12 +35,25 @@ class App:
         if not allowed or scope["path"] != "/ws" or self._bridge.connections >= MOST_CONNECTIONS:
             await send({"type": "websocket.close"})
             return
+        connection = Connection(self._bridge, origin if is_foreign(origin, host) else None, receive, send)
+        scope["state"]["has_room_for"] = connection.has_room_for
         self._bridge.connections += 1
         try:
             await send({"type": "websocket.accept"})
-            await Connection(self._bridge, origin if is_foreign(origin, host) else None, receive, send).serve()
+            await connection.serve()
         finally:
             self._bridge.connections -= 1
+
+
+class MeteredSocket(WebSocketsSansIOProtocol):
+    """uvicorn has one size limit for all, and the GM's is large: this cuts others off before theirs fills memory."""
+
+    def data_received(self, data: bytes) -> None:
+        has_room_for = getattr(self, "scope", {}).get("state", {}).get("has_room_for")
+        if has_room_for and not has_room_for(len(data)):
+            self.transport.abort()
+        else:
+            super().data_received(data)
 
 
 async def _forbid(send: Send) -> None:
@@ -61,7 +75,7 @@ def listen(host: str, port: int) -> socket.socket:
 def server(app: Any) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=MeteredSocket,
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,
         lifespan="off",

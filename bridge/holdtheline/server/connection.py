@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from holdtheline.model import Json
 from holdtheline.protocol.envelope import Request, error, response
@@ -26,6 +27,7 @@ Send = Callable[[Message], Awaitable[None]]
 MEGABYTE = 2**20
 LARGEST_MESSAGE = 128 * MEGABYTE
 LARGEST_FROM_PLAYER = MEGABYTE
+MOST_ARRIVING = 4 * LARGEST_FROM_PLAYER
 MOST_WAITING_CALLS = 500
 MOST_ASIDES = 4
 MOST_UNSENT = 4 * MEGABYTE
@@ -44,6 +46,7 @@ class Connection:
         self._inbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self._outbox: asyncio.Queue[Message] = asyncio.Queue()
         self._asides: set[asyncio.Task[None]] = set()
+        self._arriving = 0
         self._unread = 0
         self._unsent = 0
         self._closing = False
@@ -64,10 +67,16 @@ class Connection:
                 task.cancel()
             await self._session.leave()
 
+    def has_room_for(self, size: int) -> bool:
+        """Told of bytes as they arrive, before they make a whole message."""
+        self._arriving += size
+        return self._session.seat.gm or self._arriving <= MOST_ARRIVING
+
     def _admit(self, text: str | bytes) -> None:
+        self._arriving = 0
         largest = LARGEST_MESSAGE if self._session.seat.gm else LARGEST_FROM_PLAYER
         if len(text) > largest:
-            self._post(encoded(error(None, Refused("limit.message", most=largest // MEGABYTE))))
+            self._post(encoded(error(_id_in(text), Refused("limit.message", most=largest // MEGABYTE))))
         elif self._inbox.qsize() >= MOST_WAITING_CALLS or self._unread > largest:
             self._post(encoded(error(_id_in(text), Refused("limit.rate", most=MOST_WAITING_CALLS))))
         elif not self._closing:
@@ -170,9 +179,9 @@ def _request(text: str | bytes) -> Request:
 
 
 def _id_in(text: str | bytes) -> object:
-    """The id of a call that failed, if it can be read."""
-    with suppress(Refused):
-        message = decoded(text)
+    """The id of a call that failed, if it can be read. Of a large one, only the start is looked at."""
+    with suppress(ValueError):
+        message = from_json(text[:MEGABYTE], allow_partial=len(text) > MEGABYTE)
         if isinstance(message, dict) and isinstance(message.get("id"), int | str):
             return message["id"]
     return None

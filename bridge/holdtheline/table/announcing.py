@@ -14,15 +14,18 @@ def step_of(before: Play, result: Result) -> Step:
     after = result.play
     players = [seat for seat in after.desk.audience.seats if not seat.gm]
     unknown = {seat.key: before.knowledge.of(seat).unknown for seat in players}
+    named = {name for event in result.events for name in views.names_in(event)}
+    names = {name: called for name in sorted(named) if (called := after.knowledge.game.name_of(name)) != name}
     blind = {}
     if any(unknown.values()) or any(after.knowledge.of(seat).unknown for seat in players):
-        named = {name for event in result.events for name in views.names_in(event)}
         moved = {change.id for change in changes(before.game, after.game) if change.id}
         for seat in players:
             still = after.knowledge.of(seat).unknown
             # What has only now come to light may be named, but where it stood before stays secret.
             blind[seat.key] = tuple(sorted((named | moved) & still & unknown[seat.key]))
-    return Step(action=result.action, events=result.events, blind=blind, undo=result.undo, undoes=result.undoes)
+    return Step(
+        action=result.action, events=result.events, names=names, blind=blind, undo=result.undo, undoes=result.undoes
+    )
 
 
 def outcomes(table: str, before: Play, after: Play, step: Step, sender: Seat, store: Store) -> dict[str, Json]:

@@ -12,7 +12,7 @@ from holdtheline.table.knowledge import Knowledge
 from holdtheline.table.patches import restored
 from holdtheline.table.play import Call
 from holdtheline.table.store import Step
-from holdtheline.table.views import events_view, flagged
+from holdtheline.table.views import events_view, flagged, names_in
 
 
 def blind_to(step: Step, seat: Seat) -> Set[str]:
@@ -28,6 +28,7 @@ def events_for(step: Step, seat: Seat) -> list[Json]:
 def log(call: Call, params: Log) -> Json:
     actions: dict[str, Json] = {}
     undone: set[str | None] = set()
+    names: dict[str, str] = {}
     reached = params.before is None
     for step in call.store.steps():
         undone.add(step.undoes)
@@ -38,7 +39,9 @@ def log(call: Call, params: Log) -> Json:
                 break
             entry = actions.setdefault(step.action, {"id": step.action, "events": [], "undone": step.action in undone})
             entry["events"][:0] = events
-    return {"actions": list(actions.values())[::-1]}
+            told = {name for event in events for name in names_in(event)}
+            names = {name: called for name, called in step.names.items() if name in told} | names
+    return {"actions": list(actions.values())[::-1], "names": names}
 
 
 def game_before(call: Call, action: str) -> Game[Any]:

@@ -72,10 +72,9 @@ def _with_fields(ruleset: Ruleset[Any], game: Game[Any], given: Json) -> Game[An
 def _value(ruleset: Ruleset[Any], game: Game[Any], field: str, given: Any) -> Any:
     now = getattr(game, field)
     if field in ruleset.catalogue():
-        entries = now | adapter(type(game), field).validate_python(given)
-        if len(entries) > MOST_CATALOGUE_ENTRIES:
+        if isinstance(given, dict) and len(now.keys() | given.keys()) > MOST_CATALOGUE_ENTRIES:
             raise Refused("limit.catalogue", most=MOST_CATALOGUE_ENTRIES)
-        return entries
+        return now | adapter(type(game), field).validate_python(given)
     if not isinstance(now, dict):
         return merged(game, field, given)
     if isinstance(given, list) and len(given) > MOST_TOKENS:

@@ -36,6 +36,8 @@ class Step(Model):
 
     action: str | None = None
     events: tuple[Json, ...] = ()
+    names: dict[str, str] = Field(default_factory=dict)
+    """What the tokens and units in its events were called, for when they are gone."""
     blind: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """For each seat, the names in this step that it did not know. A seat that is not listed counts as a stranger."""
     undo: tuple[Earlier, ...] | None = None

@@ -127,6 +127,10 @@ class Game(Model, Generic[T]):
             token.id: token.name or token.id for token in self.tokens.values()
         }
 
+    def name_of(self, name: str) -> str:
+        record = self.tokens.get(name) or getattr(self, "units", {}).get(name)
+        return (record and record.name) or name
+
     def lookouts(self, side: str) -> list[T]:
         """The tokens through whose eyes a side sees when fog is on."""
         return [token for token in self.tokens.values() if token.side == side and "dead" not in token.conditions]
