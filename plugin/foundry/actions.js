@@ -8,7 +8,7 @@ import { standingAnswers } from "../common/prompts.js";
 import bundle from "./bundle.js";
 import { call, clientAt, wordsAt } from "./relay.js";
 import { SYSTEM, attempt, refusal, rulesetOf, say, selected, targeted } from "./system.js";
-import { checkbox, labelled, openPane, pickPoint, section } from "./windows.js";
+import { checkbox, labelled, openPane, pickPixels, pickPoint, section } from "./windows.js";
 
 /**
  * The actions that have a button on the HUD and a key.
@@ -109,7 +109,6 @@ export async function openActions(token, target = targetOf(token)) {
     call(scene, "legal", { by }),
     target && call(scene, "legal", { by, target }),
   ]);
-  // The bridge knows nothing of Foundry's fog, so it would list enemies that this player has yet to meet.
   const chores = own.actions.filter((/** @type {Offer} */ { params }) => !params.target);
   /** @type {Offer[]} */
   const offers = [...(aimed ? aimed.actions : []), ...chores];
@@ -120,6 +119,7 @@ export async function openActions(token, target = targetOf(token)) {
   /** @type {(method: string, fields: Json) => Json | null} */
   const paramsFor = (method, fields) => {
     if ("by" in fields) return { by: unit, target };
+    if (method === "end_turn") return {};
     return "target" in fields ? { target: by } : "tokens" in fields && method !== "start" ? { tokens } : null;
   };
   const walk = async () => {
@@ -130,10 +130,32 @@ export async function openActions(token, target = targetOf(token)) {
   return openPane("actions", title, (pane) => [
     !target && h("p", { class: "htl-notes" }, say("no_target")),
     actionMenu(client, offers, { adjust, done: () => pane.close() }),
-    button([icon("move"), say("walk")], () => attempt(() => pane.close().then(walk)), { "data-command": "walk" }),
+    h(
+      "div",
+      { class: "htl-buttons" },
+      button([icon("move"), say("walk")], () => attempt(() => pane.close().then(walk)), { "data-command": "walk" }),
+      client.state.doors.length > 0 &&
+        button([icon("door"), say("aim_at_door")], () => attempt(() => pane.close().then(() => aimAtDoor(token))), {
+          "data-command": "door",
+        }),
+    ),
     section("commands", false, commandButtons(scene, client, paramsFor)),
     section("standing", false, standingAnswers(client, unit), game.user.isGM && autopilotBox(scene, client, unit)),
   ]);
+}
+
+/**
+ * Foundry cannot target a door, and keeps a click on a locked one to itself.
+ * @param {TokenDocument} token
+ */
+async function aimAtDoor(token) {
+  const click = await pickPixels();
+  if (!click) return;
+  const away = (/** @type {WallDocument} */ { c }) =>
+    Math.hypot((c[0] + c[2]) / 2 - click[0], (c[1] + c[3]) / 2 - click[1]);
+  const doors = sceneOf(token).walls.filter(({ door }) => door === CONST.WALL_DOOR_TYPES.DOOR);
+  const [nearest] = doors.sort((one, other) => away(one) - away(other));
+  if (nearest) await openActions(token, String(nearest.id));
 }
 
 /**

@@ -173,7 +173,7 @@ class Host extends Emitter {
     const place = () => ({ world: worldId(), scene: scene.id });
     /** @type {(synced: Json, method: string, params: Json) => Promise<any>} */
     const ask = ({ table, seats }, method, params) =>
-      this.#ask(method, { ...params, table, as: user.isGM ? undefined : (seats[String(user.id)] ?? UNSEATED) });
+      this.#ask(method, { ...params, table, as: user.isGM ? params.as : (seats[String(user.id)] ?? UNSEATED) });
     if (GLANCES.has(method))
       return ask(await this.#inTurn(() => this.latest(scene) ?? this.#sync(scene)), method, params);
     return this.#inTurn(async () => {

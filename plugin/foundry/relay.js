@@ -23,6 +23,8 @@ const onlineTabs = new Set();
 /** @type {Map<string, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
 
+const giveUp = () => waiting.forEach(({ reject }) => reject(refusal("foundry.silent")));
+
 /** @type {boolean | null} */
 let senderNamed = null;
 /** For the self-test. Null until another browser has been heard. */
@@ -78,6 +80,9 @@ async function editScene(scene, { map: { light, ...drawn }, ...rest }) {
 export async function clientAt(scene) {
   const [state, catalogue] = await Promise.all([call(scene, "state"), call(scene, "catalogue")]);
   const { description } = bundle.rulesets[state.ruleset];
+  // The bridge knows nothing of Foundry's fog, and a form must not list those that this player has yet to meet.
+  const met = (/** @type {TokenDocument | undefined} */ token) => token?.isOwner || token?.object?.isVisible;
+  state.tokens = state.tokens.filter((/** @type {Json} */ { id }) => met(scene.tokens.get(id)));
   return {
     call: (method, params) => call(scene, method, params),
     words: wordsAt(scene),
@@ -143,7 +148,7 @@ const NOTICES = {
     refused ? waiting.get(id)?.reject(new Refused(refused)) : waiting.get(id)?.resolve(result),
   status({ tab, online }) {
     if (online) onlineTabs.add(tab);
-    else onlineTabs.delete(tab);
+    else if (onlineTabs.delete(tab)) giveUp();
     news.emit("change");
   },
   view({ scene, view }) {
@@ -227,7 +232,7 @@ export function startRelay() {
     if (hosting !== hostUser()) {
       hosting = hostUser();
       onlineTabs.clear();
-      waiting.forEach(({ reject }) => reject(refusal("foundry.silent")));
+      giveUp();
       look();
     }
     host.review();

@@ -93,7 +93,13 @@ export async function attempt(deed) {
 export function registerSettings() {
   /** @type {(key: any, scope: "client" | "world", value: string | boolean, more?: Json) => void} */
   const register = (key, scope, value, more = {}) =>
-    game.settings.register(SYSTEM, key, { scope, config: false, type: /** @type {any} */ (value.constructor), default: value, ...more });
+    game.settings.register(SYSTEM, key, {
+      scope,
+      config: false,
+      type: /** @type {any} */ (value.constructor),
+      default: value,
+      ...more,
+    });
   const listed = (/** @type {string} */ key) => ({
     config: true,
     name: label(`foundry.label.${key}`),

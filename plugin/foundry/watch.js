@@ -78,7 +78,7 @@ export function guardChanges() {
     if (!clicked || !scene) return true;
     // Indoors a door is walked through, shot or broken down, so a click offers those.
     const byRule = !game.user.isGM || (token && combatOf(scene) && !placesFreely(game.user));
-    if (rulesetOf(scene) === "indoor" && byRule && wall.ds !== CONST.WALL_DOOR_STATES.OPEN && token) {
+    if (rulesetOf(scene) === "indoor" && byRule && changes.ds === CONST.WALL_DOOR_STATES.OPEN && token) {
       attempt(() => openActions(token, String(wall.id)));
       return false;
     }

@@ -11,10 +11,10 @@ class Pane extends foundry.applications.api.ApplicationV2 {
   static DEFAULT_OPTIONS = { classes: WINDOW_CLASSES, window: { resizable: true } };
 
   /** @type {(pane: Pane) => Child | Promise<Child>} */
-  content = () => null;
+  build = () => null;
 
   async _renderHTML() {
-    return h("div", { class: "htl htl-pane" }, await this.content(this));
+    return h("div", { class: "htl htl-pane" }, await this.build(this));
   }
 
   /**
@@ -33,13 +33,11 @@ const panes = new Map();
  * It takes the place of any open window of the same kind.
  * @param {string} kind
  * @param {string} title
- * @param {Pane["content"]} content called again at each `render`
+ * @param {Pane["build"]} build called again at each `render`
  */
-export async function openPane(kind, title, content, width = 420) {
+export async function openPane(kind, title, build, width = 420) {
   panes.get(kind)?.close({ animate: false });
-  const pane = Object.assign(new Pane({ classes: [`htl-${kind}`], window: { title }, position: { width } }), {
-    content,
-  });
+  const pane = Object.assign(new Pane({ classes: [`htl-${kind}`], window: { title }, position: { width } }), { build });
   panes.set(kind, pane);
   return pane.render({ force: true });
 }
@@ -71,7 +69,12 @@ const unfolded = new Map();
  */
 export function section(key, open, ...content) {
   const summary = h("summary", { onclick: () => unfolded.set(key, !details.open) }, say(`section.${key}`));
-  const details = h("details", { open: unfolded.get(key) ?? open, "data-section": key }, summary, h("div", {}, ...content));
+  const details = h(
+    "details",
+    { open: unfolded.get(key) ?? open, "data-section": key },
+    summary,
+    h("div", {}, ...content),
+  );
   return details;
 }
 

@@ -19,9 +19,12 @@ export const ours = (more) => ({ [OURS]: true, ...more });
 export async function write(scene, { tokens, actors, walls, combat, drawings }) {
   const present = (/** @type {{has: (id: string) => boolean}} */ collection, /** @type {Json[]} */ updates) =>
     updates.filter(({ _id }) => collection.has(_id));
-  const doors = present(scene.walls, walls);
+  const [doors, poses] = [present(scene.walls, walls), present(scene.tokens, tokens)];
+  const moves = (/** @type {Json} */ pose) => ["x", "y", "elevation", "level"].some((field) => field in pose);
+  const staying = poses.filter((pose) => !moves(pose));
   const results = await Promise.allSettled([
-    place(scene, present(scene.tokens, tokens)),
+    place(scene, poses.filter(moves)),
+    staying.length && scene.updateEmbeddedDocuments("Token", staying, ours()),
     doors.length && scene.updateEmbeddedDocuments("Wall", doors, ours()),
     ...actors.map((/** @type {any} */ update) => mark(scene.tokens.get(update.token)?.actor, update)),
     draw(scene, drawings),

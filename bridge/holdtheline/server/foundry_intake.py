@@ -178,15 +178,18 @@ class Intake:
         self.problems[name] = {"id": name, "name": document.get("name"), "refusal": refusal_data(refusal)}
 
     def _move(self, name: str) -> Deed | None:
-        """In a fight, a drag along one floor. Any other change of place is preparation."""
+        """For a token in the fight, a drag along one floor. Any other change of place is preparation."""
         play, hand, document = self.room.table.now, self.hands.get(name), self.stage.documents["tokens"][name]
         edited = changed_by_hand(document, our_flags(document).get("shown"), self.stage.stamp)
         if not hand or edited.isdisjoint({"x", "y"}) or edited & {"stamp", "width", "height"}:
             return None
         token, to = play.game.tokens[name], self.stage.token(document)["at"]
-        if not play.ruleset.tracker(play.game).started or self.stage.floor_of(to) != self.stage.floor_of(token.at):
+        fighting = {turn.id for turn in play.ruleset.tracker(play.game).turns}
+        if getattr(token, "acts_with", name) not in fighting or self.stage.floor_of(to) != self.stage.floor_of(
+            token.at
+        ):
             return None
-        if hand.gm and (hand.free or getattr(token, "actions", 0) is None):
+        if hand.gm and hand.free:
             return Deed(hand, "place", {"target": name, "at": to})
         if "reserve" in token.conditions:
             return Deed(hand, "deploy", {"by": name, "at": to})

@@ -37,7 +37,7 @@ def writes(intake: Intake, play: Play, waiting: Set[str]) -> Json:
         "tokens": [each for each in tokens if each],
         "actors": [each for each in actors.values() if each],
         "walls": [each for each in doors if each],
-        "combat": _combat(stage, game, play.ruleset.tracker(game), public),
+        "combat": _combat(game, play.ruleset.tracker(game), public),
         "drawings": [_drawing(stage, shape) for shape in public.shapes],
     }
 
@@ -50,12 +50,11 @@ def _update(name: str, document: Json, fields: Json, stamp: str) -> Json | None:
     return {"_id": name, **differing, "flags": {SYSTEM: {"shown": shown}}}
 
 
-def _combat(stage: Stage, game: Game[Any], tracker: Tracker, public: Tracker) -> Json | None:
+def _combat(game: Game[Any], tracker: Tracker, public: Tracker) -> Json | None:
     """Every browser gets the combat's own fields, so they hold only what is public."""
     if not tracker.started:
         return None
     return {
-        "id": digest(stage.table, "combat"),
         "round": max(1, tracker.round),
         "tracker": public.model_dump(mode="json", include={"heading", "scores", "notes"}),
         "combatants": list(_combatants(game, tracker)),

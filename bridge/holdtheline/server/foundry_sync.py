@@ -54,6 +54,8 @@ async def sync(session: Session, params: Sync) -> Json:
     stage, room = intake.stage, intake.room
     await in_thread(stage.take, params.documents or {})
     intake.hands |= params.hands
+    # A drag that was put back and is tried again leaves the document as it was last sent.
+    stage.unprepared |= params.hands.keys() & stage.documents["tokens"].keys()
     intake.refusals = []
     await _answer_for_the_gm(room, params)
     try:

@@ -1,0 +1,302 @@
+"""`sync`, driven as the Foundry system drives it."""
+
+import json
+import secrets
+
+import pytest
+
+from holdtheline.client import Refused, connect
+
+SYSTEM = "hold-the-line"
+SHOOTER = {"ballistic": "3D", "weapons": ["bolter"]}
+NO_CHOICES = {"head": False, "dodge": False}
+
+
+def merge(document, changes):
+    for field, value in changes.items():
+        document[field] = merge(document.get(field, {}), value) if isinstance(value, dict) else value
+    return document
+
+
+def actor(name, sheet=SHOOTER, kind="character"):
+    system = {"sheet": json.dumps(sheet), "play": "{}", "gauge": {"value": 0, "max": 0}}
+    return {"id": name, "type": kind, "statuses": [], "system": system}
+
+
+def token(name, x, y=0, **fields):
+    pose = {"x": x, "y": y, "width": 1, "height": 1, "elevation": 0, "rotation": 0, "hidden": False}
+    return {"_id": name, "name": name, **pose, "actor": actor(name), **fields}
+
+
+def wall(name, *ends, **fields):
+    return {"_id": name, "c": list(ends), "move": 20, "sight": 20, "door": 0, "ds": 0, **fields}
+
+
+class Scene:
+    """Holds the documents, and makes the writes that the bridge asks for."""
+
+    def __init__(self, gm, *tokens, walls=(), world=None, ruleset="d6", **header):
+        grid = {"type": 1, "size": 100, "distance": 1, "units": "m"}
+        self.header = {"_id": "scene", "width": 3000, "height": 3000, "padding": 0, "grid": grid} | header
+        self.tokens, self.walls = ({each["_id"]: each for each in kind} for kind in (tokens, walls))
+        self.about = {"world": world or secrets.token_hex(4), "scene": secrets.token_hex(4), "ruleset": ruleset}
+        self.players, self.told = {}, None
+        self.join(gm)
+
+    def join(self, gm):
+        self.gm = gm
+        return self.sync(whole=True)
+
+    def sync(self, write=True, **params):
+        documents = {"scene": {"scene": self.header}, "tokens": self.tokens, "walls": self.walls}
+        self.last = self.gm.sync(**self.about, documents=documents, players=self.players, told=self.told, **params)
+        self.table = self.last["table"]
+        if write:
+            self._write(self.last["writes"])
+        return self.last
+
+    def _write(self, writes):
+        self.told = self.last["chat"]["told"]
+        for kind in ("tokens", "walls"):
+            for update in writes[kind]:
+                merge(getattr(self, kind)[update["_id"]], update)
+        for update in writes["actors"]:
+            own = self.tokens[update["token"]]["actor"]
+            markers = dict.fromkeys(own["statuses"], True) | update["markers"]
+            own["statuses"] = [name for name, on in markers.items() if on]
+            own["system"] |= update["system"]
+
+    def play(self, method, write=True, **params):
+        self.sync()
+        result = self.gm.call(method, {"table": self.table, **params})
+        if write:
+            self.sync()
+        return result
+
+    def wound(self, by, target, **options):
+        rolls = [(by, "attack", [5, 5, 5]), (by, "damage", [3, 2, 2, 2]), (target, "resist", [2, 2])]
+        dice = [{"by": name, "roll": roll, "faces": faces} for name, roll, faces in rolls]
+        return self.play("shoot", by=by, target=target, dice=dice, answers=NO_CHOICES, **options)
+
+    def burst(self, by):
+        return self.play("shoot", by=by, target=[10, 10], auto=True, answers=NO_CHOICES)
+
+    def fighter(self, name):
+        return next(each for each in self.play("state")["tokens"] if each["id"] == name)
+
+
+@pytest.fixture
+def gm(shared_bridge):
+    with connect(shared_bridge.link) as client:
+        yield client
+
+
+def refusal_of(call, **params):
+    with pytest.raises(Refused) as refusal:
+        call(**params)
+    return refusal.value.reason
+
+
+@pytest.mark.parametrize(
+    ("grid", "apart"),
+    [
+        ({"type": 1, "size": 100, "distance": 1.5, "units": "m"}, 800),
+        ({"type": 0, "size": 50, "distance": 2, "units": "metres"}, 300),
+        ({"type": 2, "size": 100, "distance": 3, "units": "m"}, 400),
+        ({"type": 5, "size": 120, "distance": 10 / 3.048, "units": "ft"}, 1440),
+    ],
+)
+def test_any_grid_and_unit_give_the_same_distance_and_move_no_token(gm, grid, apart):
+    scene = Scene(gm, token("a", 203, 301, rotation=30), token("b", 203 + apart, 301), grid=grid)
+    assert scene.fighter("b")["at"][0] - scene.fighter("a")["at"][0] == pytest.approx(12, abs=1e-3)
+    assert [scene.tokens["a"][field] for field in ("x", "y", "rotation")] == [203, 301, 30]
+    assert not any(scene.sync()["writes"].values())
+
+
+def test_an_unknown_unit_is_reported(gm):
+    scene = Scene(gm, grid={"type": 1, "size": 100, "distance": 2, "units": "cubits"})
+    assert scene.last["scale"] == {"square": "1.5", "ruleset": "d6", "distance": 2, "units": "cubits", "guessed": True}
+
+
+def test_a_change_of_scale_leaves_tokens_on_their_pixels(gm):
+    scene = Scene(gm, token("a", 400))
+    scene.header["grid"]["distance"] = 2
+    assert (scene.fighter("a")["at"], scene.tokens["a"]["x"]) == ([9, 1], 400)
+
+
+def test_a_connection_must_send_the_whole_scene_first_and_a_world_has_one(gm, shared_bridge):
+    scene = Scene(gm, token("a", 0))
+    assert refusal_of(gm.sync, **scene.about | {"scene": "other"}, documents={}) == "foundry.resend"
+    with connect(shared_bridge.link) as second:
+        assert refusal_of(second.sync, **scene.about, whole=True, documents={}) == "foundry.hosted"
+    with connect(shared_bridge.link_for(gm.invite(table=scene.table, side="hostile")["key"])) as player:
+        assert refusal_of(player.sync, **scene.about) == "seat.gm_only"
+
+
+def test_what_foundry_missed_is_written_once_and_what_the_gm_did_meanwhile_is_kept(gm):
+    scene = Scene(gm, token("a", 0), token("b", 500), walls=[wall("door", 900, 0, 900, 100, door=1)])
+    scene.wound("a", "b", write=False)
+    gm.place(table=scene.table, target="a", at=[2.5, 2.5])
+    scene.tokens["b"]["x"] = 700
+    scene.walls["door"]["ds"] = 1
+    scene.sync(whole=True, write=False)
+    assert len(scene.join(gm)["chat"]["cards"]) == 3
+    assert (scene.tokens["a"]["x"], scene.fighter("b")["at"]) == (200, [7.5, 0.5])
+    assert scene.tokens["b"]["actor"]["statuses"].count("wounded") == 1
+    assert scene.play("state")["doors"][0]["state"] == "open"
+    assert scene.join(gm)["chat"]["cards"] == []
+
+
+def test_a_bridge_that_is_new_to_a_scene_takes_up_its_wounds_and_rounds(gm):
+    scene = Scene(gm, token("a", 0), token("b", 500))
+    scene.wound("a", "b")
+    elsewhere = Scene(gm, *scene.tokens.values())
+    assert "wounded" in elsewhere.fighter("b")["conditions"]
+    assert elsewhere.fighter("a")["ammo"] == {"bolter": 29}
+
+
+def test_a_door_that_swings_does_not_redraw_the_map(gm):
+    scene = Scene(gm, token("a", 0), walls=[wall("door", 900, 0, 900, 100, door=1)])
+    scene.walls["door"]["ds"] = 1
+    scene.sync()
+    updates = [gm.next_update(5)]
+    while not updates[-1]["events"]:
+        updates.append(gm.next_update(5))
+    assert updates[-1]["events"][0]["state"] == "open"
+    assert sum("map" in update["stale"] for update in updates) == 1
+    scene.walls["new"] = wall("new", 0, 500, 100, 500)
+    scene.play("undo")
+    assert scene.walls["door"]["ds"] == 0
+    assert len(scene.play("map")["walls"]) == 2
+
+
+def test_while_a_question_is_open_the_gms_edit_waits_and_a_players_drag_is_put_back(gm):
+    scene = Scene(gm, token("a", 0, disposition=1, actor=actor("a", SHOOTER | {"initiative": "30D"})), token("b", 500))
+    scene.play("start")
+    scene.play("set_actions", target="b", actions=1)
+    scene.players = {"ann": ["b"]}
+    dice = [{"by": "a", "roll": "attack", "faces": [5, 5, 5]}]
+    question = scene.play("shoot", by="a", target="b", dice=dice)["questions"][0]
+    scene.tokens["a"]["y"] = scene.tokens["b"]["y"] = 300
+    scene.sync(hands={"a": {"user": "gm", "gm": True}, "b": {"user": "ann"}})
+    assert scene.last["refusals"] == [{"user": "ann", "refusal": {"reason": "action.open"}}]
+    assert (scene.tokens["a"]["y"], scene.tokens["b"]["y"], scene.fighter("a")["at"]) == (300, 0, [0.5, 0.5])
+    scene.play("answer", question=question["id"])
+    assert (scene.fighter("a")["at"], scene.fighter("b")["at"]) == ([0.5, 3.5], [5.5, 0.5])
+
+
+def test_the_gms_tokens_answer_by_themselves_unless_the_gm_asks_to_be_asked(gm):
+    scene = Scene(gm, token("a", 0), token("b", 500, actor=actor("b", {"toughness": "30D"})))
+    shot = {"by": "a", "target": "b", "dice": [{"by": "a", "roll": "attack", "faces": [5, 5, 5]}]}
+    scene.play("shoot", **shot)
+    assert scene.last["views"]["gm"]["questions"] == []
+    scene.play("shoot", write=False, **shot)
+    assert len(scene.sync(ask_gm=True)["views"]["gm"]["questions"]) == 1
+    scene.play("prefer", about="dodge", to="hostile", choice="ask")
+    scene.play("shoot", **shot)
+    assert len(scene.last["views"]["gm"]["questions"]) == 1
+
+
+def test_each_token_meets_the_walls_of_its_own_floor_and_can_change_floor(gm):
+    levels = [{"_id": "ground", "elevation": {"bottom": 0}}, {"_id": "loft", "elevation": {"bottom": 4}}]
+    below = [token(name, x, level="ground") for name, x in (("a", 0), ("b", 500))]
+    above = [token(name, x, level="loft", elevation=4) for name, x in (("c", 0), ("d", 500))]
+    scene = Scene(gm, *below, *above, walls=[wall("wall", 300, 0, 300, 900, levels=["ground"])], levels=levels)
+
+    def can_shoot(by, target):
+        return scene.play("legal", by=by, target=target)["actions"][0]["legal"]
+
+    assert [can_shoot(*pair) for pair in ("ab", "cd", "ad", "bc")] == [False, True, False, False]
+    scene.tokens["a"] |= {"level": "loft", "elevation": 4, "y": 200}
+    assert can_shoot("a", "d")
+    scene.play("move", by="a", to=[scene.fighter("a")["at"][0] + 1, 2.5])
+    assert [scene.tokens["a"][field] for field in ("x", "y", "level", "elevation")] == [100, 200, "loft", 4]
+
+
+def test_a_token_outside_the_picture_is_kept_and_does_no_harm(gm):
+    scene = Scene(gm, token("a", 800, 800), token("waiting", 100, 100), padding=0.25)
+    scene.play("start")
+    assert (scene.tokens["waiting"]["x"], scene.last["problems"]) == (100, [])
+
+
+def test_a_unit_changes_side_once_all_its_models_have(gm):
+    model = {"ws": 3, "bs": 3, "s": 3, "t": 3, "i": 3, "ld": 7}
+    unit = json.dumps({"id": "squad", "name": "Squad"})
+    models = [
+        token(name, x, actor=actor(name, model, "model"), flags={SYSTEM: {"unit": unit}})
+        for name, x in (("a", 0), ("b", 100))
+    ]
+    scene = Scene(gm, *models, ruleset="indoor")
+    scene.tokens["a"]["disposition"] = 1
+    assert {each["refusal"]["reason"] for each in scene.sync()["problems"]} == {"indoor.unit_of_two_sides"}
+    scene.tokens["b"]["disposition"] = 1
+    assert scene.sync()["problems"] == []
+    assert scene.fighter("a")["side"] == "friendly"
+
+
+def test_the_bar_sets_the_rounds(gm):
+    scene = Scene(gm, token("a", 0))
+    scene.tokens["a"]["actor"]["system"]["gauge"] = {"value": 12, "max": 30}
+    assert scene.fighter("a")["ammo"] == {"bolter": 12}
+
+
+def two_scenes(gm):
+    hero, world = actor("hero"), secrets.token_hex(4)
+    return [
+        Scene(gm, token("hero", 0, actor=hero, actorLink=True, disposition=1), token("ork", x), world=world)
+        for x in (500, 600)
+    ]
+
+
+def state_of(scene):
+    hero = scene.fighter("hero")
+    assert sorted(scene.tokens["hero"]["actor"]["statuses"]) == sorted(hero["conditions"])
+    return [name for name in hero["conditions"] if name.startswith("wounded")], hero["ammo"]["bolter"]
+
+
+def test_a_character_takes_its_wounds_and_rounds_back_and_forth(gm):
+    hall, yard = two_scenes(gm)
+    hall.burst("hero")
+    hall.wound("ork", "hero")
+    assert state_of(yard) == (["wounded"], 20)
+    yard.burst("hero")
+    yard.wound("ork", "hero")
+    assert state_of(hall) == state_of(yard) == state_of(hall) == (["wounded_twice"], 10)
+
+
+def test_a_wound_that_foundry_never_saw_follows_the_character_after_a_restart(bridge):
+    with connect(bridge.link) as gm:
+        hall, yard = two_scenes(gm)
+        hall.wound("ork", "hero", write=False)
+    bridge.stop()
+    with connect(bridge.start().link) as gm:
+        yard.join(gm)
+        assert state_of(yard) == (["wounded"], 30)
+
+
+def test_undoing_a_wound_heals_it_everywhere_and_keeps_what_was_fired_elsewhere(gm):
+    hall, yard = two_scenes(gm)
+    hall.wound("ork", "hero")
+    yard.burst("hero")
+    hall.play("undo")
+    assert state_of(hall) == state_of(yard) == ([], 20)
+
+
+def test_undo_never_takes_back_what_happened_in_another_scene(gm):
+    hall, yard = two_scenes(gm)
+    hall.burst("hero")
+    hall.wound("ork", "hero")
+    yard.burst("hero")
+    yard.wound("ork", "hero")
+    for _ in range(2):
+        hall.play("undo")
+        assert state_of(hall) == state_of(yard) == (["wounded_twice"], 10)
+    hall.burst("hero")
+    hall.play("undo")
+    assert state_of(yard) == (["wounded_twice"], 10)
+
+
+def test_a_melee_stays_in_its_own_scene(gm):
+    hall, yard = two_scenes(gm)
+    hall.tokens["ork"]["x"] = 100
+    assert [each.fighter("hero")["conditions"] for each in (hall, yard, hall)] == [["engaged"], [], ["engaged"]]
