@@ -3,9 +3,7 @@ const [target] = holdTheLine.targets({ required: true });
 let shots = 0;
 for (const by of holdTheLine.selected({ required: true })) {
   const { actions } = await holdTheLine.legal({ by, target });
-  const shot = actions.find(
-    (action) => action.legal && action.method === "shoot",
-  );
+  const shot = actions.find((action) => action.legal && action.method === "shoot");
   if (!shot) continue;
   const { questions } = await holdTheLine.shoot({
     ...shot.params,

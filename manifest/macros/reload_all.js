@@ -3,7 +3,6 @@ const { weapons } = await holdTheLine.catalogue();
 const { tokens } = await holdTheLine.state();
 for (const { id, ammo = {} } of tokens) {
   for (const [weapon, rounds] of Object.entries(ammo)) {
-    if (rounds < weapons[weapon].magazine)
-      await holdTheLine.set_ammo({ target: id, weapon });
+    if (rounds < weapons[weapon].magazine) await holdTheLine.set_ammo({ target: id, weapon });
   }
 }

@@ -15,6 +15,7 @@ const ALIASES = new Map(
   Object.entries({
     attach: "unit",
     attack: "shoot",
+    battle_end: "objective",
     bless: "cast",
     deploy: "entry",
     fearless: "objective",

@@ -60,7 +60,7 @@ export class Words {
     const text = typeof value === "number" ? this.numbers.format(value) : String(value);
     if (!family) return text;
     if (family === "name") return this.named(family, text) ?? text;
-    return this.find(`${family}.${value}`) ?? this.named(family, text) ?? text.replaceAll("_", " ");
+    return this.named(family, text) ?? this.find(`${family}.${value}`) ?? text.replaceAll("_", " ");
   }
 
   /**

@@ -36,10 +36,12 @@ MEAN_FRAME = """async ({ frames, zoom, x, y }) => {
     for (let frame = 0; frame < frames; frame += 1) {
         const turn = (4 * Math.PI * frame) / frames;
         const at = { clientX: x + 90 * Math.sin(turn), clientY: y + 60 * (1 - Math.cos(turn)), pointerId: 1 };
-        map.dispatchEvent(
-            zoom ? new WheelEvent("wheel", { ...at, deltaY: -30 * Math.sin(turn) }) : new PointerEvent("pointermove", at));
+        const wheel = { ...at, deltaY: -30 * Math.sin(turn) };
+        map.dispatchEvent(zoom ? new WheelEvent("wheel", wheel) : new PointerEvent("pointermove", at));
         now = await new Promise(requestAnimationFrame);
     }
+    const moved = document.querySelector(".slider").style.transform || document.querySelector(".tip:not([hidden])");
+    if (!moved) throw new Error("The gesture did nothing.");
     return (now - start) / frames;
 }"""
 

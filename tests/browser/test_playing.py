@@ -153,6 +153,18 @@ def test_a_tablet_in_french_taps_its_way_to_a_shot(sit):
     expect(gm.events("attack")).to_contain_text("Hero shoots")
 
 
+def test_two_fingers_zoom_and_move_no_token(sit):
+    gm, truth = sit(duel(), has_touch=True)
+    (x, y), before = gm.pixel((6, 5)), gm.token("hero").bounding_box()["width"]
+    touch = gm.page.context.new_cdp_session(gm.page)
+    for kind, spread in (("touchStart", 50), ("touchMove", 75), ("touchMove", 100)):
+        fingers = [{"x": x + 50 + way * spread, "y": y} for way in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    until(gm.page, lambda: gm.token("hero").bounding_box()["width"] == pytest.approx(2 * before, rel=0.05))
+    assert truth.log()["actions"] == []
+
+
 def test_a_drag_moves_the_unit_and_with_shift_one_model(sit):
     gm, truth = sit(squads())
     gm.page.keyboard.down("Shift")
@@ -163,6 +175,14 @@ def test_a_drag_moves_the_unit_and_with_shift_one_model(sit):
     gm.drag((8, 5.4), (4, 5.4))
     expect(gm.cards).to_have_count(2)
     assert place_of(truth, "marines3")[0] < 6
+
+
+def test_a_volley_shows_its_expected_losses_and_then_each_die(sit):
+    gm, _ = sit(squads())
+    shoot = gm.aim("marines1", "gaunts1").locator('[data-method="shoot"]').first
+    expect(shoot).to_contain_text("gaunts: 2.4 lost on average")
+    shoot.click()
+    expect(gm.events("volley").locator(".htl-roll").first.locator(".htl-die")).to_have_count(6)
 
 
 def test_a_player_who_chose_to_be_asked_places_the_chargers(sit):

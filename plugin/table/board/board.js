@@ -59,7 +59,9 @@ export class Board {
     const drawGround = () => (drawTerrain(terrain, table.map, table.background), drawAreas());
     let goalsDrawn = "";
     const drawGoals = () => {
-      if (goalsDrawn === (goalsDrawn = JSON.stringify(table.tracker.shapes))) return;
+      const shapes = JSON.stringify(table.tracker.shapes);
+      if (shapes === goalsDrawn) return;
+      goalsDrawn = shapes;
       fill(
         goals,
         table.tracker.shapes.map((/** @type {Shape} */ shape) => drawShape(table, shape)),
@@ -190,9 +192,10 @@ export class Board {
   #float(element, at) {
     const actor = element === this.#popup && this.table.actor;
     const [x, y] = this.viewport.toScreen(at);
-    const gap = Math.max(20, 0.9 * this.viewport.view.scale);
+    // A menu stands clear of a burst's circle.
+    const gap = Math.max(20, Math.min(90, (actor ? 2.2 : 0.9) * this.viewport.view.scale));
     set(element, { hidden: false, style: { "--x": `${x}px`, "--y": `${y}px`, "--gap": `${gap}px` } });
-    const room = gap + element.offsetWidth;
+    const room = gap / 2 + element.offsetWidth;
     const hidesActor = actor && actor.at[0] > at[0] && x > 0.8 * room;
     element.toggleAttribute("data-left", hidesActor || x + room > this.element.clientWidth);
   }

@@ -53,6 +53,7 @@ export class Pieces {
   #tokens = new Map();
   /** @type {unknown[]} */
   #doorsDrawn = [];
+  #labelsDrawn = "";
   layers = [this.#doors, this.#fallen, this.#standing, this.#labels];
 
   /** @param {Table} table */
@@ -104,7 +105,7 @@ export class Pieces {
     });
     const marker = (/** @type {string} */ condition, /** @type {number} */ place) => {
       const angle = -Math.PI / 4 + (place * Math.PI) / 2.6;
-      const at = condition === "dead" ? [0, 0] : [Math.cos(angle), Math.sin(angle)].map((each) => 1.2 * RADIUS * each);
+      const at = condition === "dead" ? [0, 0] : [Math.cos(angle), Math.sin(angle)].map((each) => 1.35 * RADIUS * each);
       return svg(
         "g",
         { class: "marker", "data-condition": condition, transform: `translate(${at})` },
@@ -139,9 +140,18 @@ export class Pieces {
       if (taken.some((other) => other !== at && Math.abs(other[0] - x) < 2 && Math.abs(other[1] - y - 0.4) < 0.65))
         return null;
       taken.push([x - 1, y + 0.4], [x + 1, y + 0.4]);
-      return label([x, y], words.word("name", unit).slice(0, 28) + (elevation ? ` ↑${words.word("", elevation)}` : ""));
+      return {
+        x,
+        y,
+        text: words.word("name", unit).slice(0, 28) + (elevation ? ` ↑${words.word("", elevation)}` : ""),
+      };
     });
-    fill(this.#labels, labels);
+    if (this.#labelsDrawn === JSON.stringify(labels)) return;
+    this.#labelsDrawn = JSON.stringify(labels);
+    fill(
+      this.#labels,
+      labels.map((each) => each && label([each.x, each.y], each.text)),
+    );
   }
 
   #drawDoors() {

@@ -58,14 +58,16 @@ export async function aimAt(board, spot) {
       ? (await table.run("legal", { by: actor.id, target }))?.actions
       : await atPoint(board, actor, spot.at);
   const adjust = (/** @type {Offer} */ { method, params }) => commandDialog(board, method, params);
+  const state = table.state.doors.find((door) => door.id === target)?.state;
   const rulings =
     spot.door && table.mayRule && !table.past
-      ? DOOR_STATES.map((state) =>
-          button(words.label("value", state), () => table.run("set_door", { door: spot.door, state })),
+      ? DOOR_STATES.map((each) =>
+          button(words.label("value", each), () => table.run("set_door", { door: spot.door, state: each }), {
+            "aria-pressed": String(each === state),
+          }),
         )
       : [];
   if (!offers || !(offers.length || rulings.length || token)) return;
-  const state = table.state.doors.find((door) => door.id === target)?.state;
   const subject = token
     ? words.word("name", unitOf(token))
     : target
