@@ -1,10 +1,11 @@
-/** @import {Client} from "../common/types.js" */
+/** @import {Client, Point, Question} from "../common/types.js" */
 import { button, fill, h } from "../common/element.js";
 import { prompt } from "../common/prompts.js";
 import { connection } from "./connection.js";
 import { openPanel } from "./panel.js";
 import { call, news, reachable, views, wordsAt } from "./relay.js";
-import { attempt } from "./system.js";
+import { attempt, say } from "./system.js";
+import { pickPoint } from "./windows.js";
 
 /** The status light, and the open questions. They come from the bridge's state, so a reload shows them again. */
 export function showDock() {
@@ -22,7 +23,7 @@ export function showDock() {
       const scene = game.scenes.get(id);
       for (const question of scene ? questions.filter(({ mine }) => mine || scene === canvas.scene) : []) {
         const key = `${question.id}/${question.mine}/${question.deadline}`;
-        wanted.set(key, shown.get(key) ?? prompt(asking(/** @type {Scene} */ (scene)), question));
+        wanted.set(key, shown.get(key) ?? ask(/** @type {Scene} */ (scene), question));
       }
     }
     for (const [key, element] of shown) if (!wanted.has(key)) element.remove();
@@ -34,8 +35,21 @@ export function showDock() {
 }
 
 /**
- * A prompt reads nothing but its question.
  * @param {Scene} scene
+ * @param {Question} question
  */
-const asking = (scene) =>
-  /** @type {Client} */ ({ call: (method, params) => call(scene, method, params), words: wordsAt(scene) });
+function ask(scene, question) {
+  const words = wordsAt(scene);
+  /** @param {Record<string, Point>} usual */
+  const place = async (usual) => {
+    const places = { ...usual };
+    for (const id of Object.keys(usual)) {
+      const hint = say("pick.place", { name: words.word("name", id) });
+      places[id] = (await pickPoint(scene, scene.tokens.has(id) ? id : null, hint)) ?? usual[id];
+    }
+    return places;
+  };
+  // A prompt reads nothing of the table but its question.
+  const client = /** @type {Client} */ ({ call: (method, params) => call(scene, method, params), words });
+  return prompt(client, question, { place });
+}

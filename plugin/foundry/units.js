@@ -121,7 +121,8 @@ export async function formUnit(tokens) {
       );
       await pane.close();
     };
-    const unite = () => assign(unitFlag({ ...fields.read(), id: foundry.utils.randomID() }));
+    const unite = () =>
+      assign(unitFlag({ ...fields.read(), id: foundry.utils.randomID(), name: fields.read().name ?? tokens[0].name }));
     const disband = button(say("unit.disband"), () => attempt(() => assign(flagged({ unit: null }))));
     return form(words(), say("unit.form"), unite, fields.element, disband);
   });

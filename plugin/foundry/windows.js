@@ -98,8 +98,8 @@ export function checkbox(name, checked, change) {
  * The next click on the map, in Foundry's pixels. Any other button, or Escape, gives null.
  * @returns {Promise<Point | null>}
  */
-export function pickPixels() {
-  notify("info", say("pick"));
+export function pickPixels(hint = say("pick")) {
+  notify("info", hint);
   return new Promise((resolve) => {
     const picking = new AbortController();
     /** @type {(event: Event, point: Point | null) => void} */
@@ -126,9 +126,10 @@ export function pickPixels() {
  * The same, in the ruleset's lengths.
  * @param {Scene} scene
  * @param {string | null} [token] on whose floor
+ * @param {string} [hint]
  * @returns {Promise<Point | null>}
  */
-export async function pickPoint(scene, token) {
-  const pixels = await pickPixels();
+export async function pickPoint(scene, token, hint) {
+  const pixels = await pickPixels(hint);
   return pixels && (await call(scene, "locate", { pixels, token })).point;
 }

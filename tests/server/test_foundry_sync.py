@@ -300,3 +300,23 @@ def test_a_melee_stays_in_its_own_scene(gm):
     hall, yard = two_scenes(gm)
     hall.tokens["ork"]["x"] = 100
     assert [each.fighter("hero")["conditions"] for each in (hall, yard, hall)] == [["engaged"], [], ["engaged"]]
+
+
+def test_a_wound_can_be_undone_though_an_older_one_came_from_elsewhere(gm):
+    hall, yard = two_scenes(gm)
+    yard.wound("ork", "hero")
+    hall.wound("ork", "hero")
+    yard.burst("hero")
+    hall.play("undo")
+    assert state_of(hall) == state_of(yard) == (["wounded"], 20)
+
+
+def test_a_bad_weapon_is_named_and_spares_the_scene(gm):
+    scene = Scene(gm, ruleset="indoor")
+    sheets = {"Hymn": {"type": "blessing"}, "Carbine": {"type": "assault", "range": 18}}
+    items = {
+        name: {"name": name, "type": "modelWeapon", "system": {"sheet": json.dumps(sheet)}}
+        for name, sheet in sheets.items()
+    }
+    assert [each["name"] for each in gm.sync(**scene.about, documents={"items": items})["problems"]] == ["Hymn"]
+    assert scene.play("catalogue")["weapons"]["Carbine"]["range"] == 18

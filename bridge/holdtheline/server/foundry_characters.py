@@ -21,10 +21,11 @@ class Appearance(Model):
     """One token of a character."""
 
     seen: Json
-    brought: tuple[str, ...] = ()
-    """The fields that were handed to it from elsewhere."""
-    since: int = 0
-    """The table's last undoable step at that time. Undoing it must not take back what happened elsewhere."""
+    brought: dict[str, int] = Field(default_factory=dict)
+    """For each field that was handed to it from elsewhere, the table's last undoable step at that time.
+
+    Undoing that step, or an earlier one, must not take back what happened elsewhere.
+    """
 
 
 class Character(Model):
@@ -37,13 +38,13 @@ class Character(Model):
         """With what the token has been through since they last met. `step` is the table's last undoable one."""
         now, place = lasting(game, token), f"{table}/{token.id}"
         earlier = self.appearances.get(place) or Appearance(seen=now)
-        rewound = earlier.brought if step < earlier.since else ()
+        rewound = {field: step for field, since in earlier.brought.items() if step < since}
         news = {
             field: _merged(self.facts.get(field), earlier.seen.get(field), value)
             for field, value in now.items()
             if value != earlier.seen.get(field) and field not in rewound
         }
-        appearance = earlier.but(seen=now, since=min(step, earlier.since))
+        appearance = Appearance(seen=now, brought=earlier.brought | rewound)
         return self.but(facts=self.facts | news, appearances=self.appearances | {place: appearance})
 
     def owed(self, game: Game[Any], token: Token) -> Json:
@@ -59,8 +60,7 @@ class Character(Model):
     def handed(self, table: str, game: Game[Any], token: Token, fields: Iterable[str], step: int) -> "Character":
         """Once the token has taken these fields, as its table made them whole."""
         now, place = lasting(game, token), f"{table}/{token.id}"
-        brought = tuple(sorted({*self.appearances[place].brought, *fields}))
-        appearance = Appearance(seen=now, brought=brought, since=step)
+        appearance = Appearance(seen=now, brought=self.appearances[place].brought | dict.fromkeys(fields, step))
         return self.but(facts=now, appearances=self.appearances | {place: appearance})
 
 

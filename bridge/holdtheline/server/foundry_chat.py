@@ -27,17 +27,17 @@ def chat(play: Play, store: Store, seats: Mapping[str, Seat], told: str | None) 
         if step.undoes:
             undone.append(step.undoes)
     marks = {action: f"{action}:{len(steps)}" for action, steps in actions.items()}
-    names = play.knowledge.of(GM).game.names()
     news = [action for action in reversed(actions) if marks[action] != told]
     return {
         "told": next(iter(marks.values()), told),
-        "cards": [card for action in news for card in _cards(action, actions[action], seats, names)],
+        "cards": [card for action in news for card in _cards(action, actions[action], seats, play.game.doors)],
         "undone": undone,
     }
 
 
-def _cards(action: str, steps: list[Step], seats: Mapping[str, Seat], names: Mapping[str, str]) -> Iterable[Json]:
+def _cards(action: str, steps: list[Step], seats: Mapping[str, Seat], doors: Iterable[str]) -> Iterable[Json]:
     """One for the public, and a whisper for each `reader` who knows more: a player's id, or `gm`."""
+    names = {door: door for door in doors} | {name: called for step in steps for name, called in step.names.items()}
 
     def card(seat: Seat, **address: object) -> Json:
         events = [event for step in steps for event in events_for(step, seat)]

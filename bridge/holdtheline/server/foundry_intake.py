@@ -32,6 +32,13 @@ class Enlisted(NamedTuple):
     """Its unit's record, where the table lacks it."""
 
 
+def _unless_passing(refusal: Refused) -> Refused:
+    """An open question or a full disk is no fault of what was sent, which must be tried again."""
+    if refusal.reason in ("action.open", "store.failed"):
+        raise refusal
+    return refusal
+
+
 class Intake:
     """Lasts as long as the connection that sends the scene."""
 
@@ -72,23 +79,25 @@ class Intake:
         await self._enlist()
 
     async def _arm(self) -> None:
-        ruleset = self.room.table.now.ruleset
+        ruleset, documents = self.room.table.now.ruleset, self.stage.documents["items"]
         weapons = dict(ruleset.catalogue()["weapons"])
-        kind, own = type(next(iter(weapons.values()))), set[str]()
+        kind, own = type(next(iter(weapons.values()))), dict[str, str]()
         self.problems = {name: each for name, each in self.problems.items() if name in self.stage.documents["tokens"]}
-        for name, document in self.stage.documents["items"].items():
+        for name, document in documents.items():
             try:
                 with naming_fields():
                     if document.get("type") == f"{ACTOR_TYPES[ruleset.name]}Weapon":
                         item = Item.model_validate(document)
-                        if item.name in own:
+                        if own.setdefault(item.name, name) != name:
                             raise Refused("foundry.weapon.twice")
                         weapons[item.name] = kind.model_validate(item.sheet)
-                        own.add(item.name)
             except Refused as refusal:
                 self._blame(name, document, refusal)
-        if changed := {name: weapon for name, weapon in weapons.items() if self.game.weapons.get(name) != weapon}:
-            await self.edit(weapons=changed)
+        changed = {name: weapon for name, weapon in weapons.items() if self.game.weapons.get(name) != weapon}
+        if changed and await self._refusal_of(weapons=changed):
+            for name, weapon in changed.items():
+                if fault := await self._refusal_of(weapons={name: weapon}):
+                    self._blame(own.get(name, name), {"name": name}, fault)
 
     async def _enlist(self) -> None:
         """One bad sheet must not keep the other units from their table. It is tried again with each change."""
@@ -96,7 +105,6 @@ class Intake:
         if names:
             names |= self.problems.keys() & documents.keys()
         units: dict[str, list[Enlisted]] = {}
-        leaving = []
         for name in sorted(names):
             self.problems.pop(name, None)
             self.actors.pop(name, None)
@@ -104,30 +112,31 @@ class Intake:
                 if name in documents and (entry := self._enlisted(name, documents[name])):
                     units.setdefault(entry.token.get("unit") or name, []).append(entry)
                 elif name in self.game.tokens:
-                    leaving.append(name)
+                    await self.edit(remove=[name])
             except Refused as refusal:
-                self._blame(name, documents[name], refusal)
-        if leaving:
-            await self.edit(remove=leaving)
-        if await self._refusal_of([entry for entries in units.values() for entry in entries]):
+                self._blame(name, documents[name], _unless_passing(refusal))
+        if await self._admit([entry for entries in units.values() for entry in entries]):
             for entries in units.values():
-                if fault := await self._refusal_of(entries):
-                    for token, _ in entries:
-                        self._blame(token["id"], token, fault)
-                        await self._keep_up(token)
+                await self._admit(entries, blame=True)
         self.pending |= names
         self.stage.unprepared = set()
 
-    async def _refusal_of(self, entries: list[Enlisted]) -> Refused | None:
+    async def _admit(self, entries: list[Enlisted], *, blame: bool = False) -> Refused | None:
         units = {unit["id"]: unit for _, unit in entries if unit}
         tokens = [token for token, _ in entries if not self._has(token)]
+        fields = {"tokens": tokens} | ({"units": list(units.values())} if units else {})
+        fault = await self._refusal_of(**fields) if units or tokens else None
+        if fault and blame:
+            for token, _ in entries:
+                self._blame(token["id"], token, fault)
+                await self._keep_up(token)
+        return fault
+
+    async def _refusal_of(self, **fields: object) -> Refused | None:
         try:
-            if units or tokens:
-                await self.edit(tokens=tokens, **({"units": list(units.values())} if units else {}))
+            await self.edit(**fields)
         except Refused as refusal:
-            if refusal.reason in ("action.open", "store.failed"):
-                raise
-            return refusal
+            return _unless_passing(refusal)
         return None
 
     def _has(self, fields: Json) -> bool:
@@ -253,10 +262,10 @@ class Intake:
         try:
             await self.room.call(None, self._seat(deed.hand), deed.method, deed.params)
         except Refused as refusal:
-            if refusal.reason == "action.open":
-                raise
             user = deed.hand and deed.hand.user
-            self.refusals.append({"user": user, "method": deed.method, "refusal": refusal_data(refusal)})
+            self.refusals.append(
+                {"user": user, "method": deed.method, "refusal": refusal_data(_unless_passing(refusal))}
+            )
 
     def actor_now(self, name: str) -> Actor | None:
         """As its latest document has it, which may be ahead of the table."""

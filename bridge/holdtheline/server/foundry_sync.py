@@ -164,8 +164,13 @@ async def _carry(session: Session, world: World, room: Room) -> None:
         if token.character and (fields := characters[token.character].owed(game, token))
     }
     await in_thread(world.characters.keep, {name: each.but(table=table) for name, each in characters.items()})
-    if owed and not room.table.now.desk.open:
-        await room.call(None, GM, "edit", {"tokens": [{"id": name, **fields} for name, fields in owed.items()]})
+    if owed:
+        try:
+            await room.call(None, GM, "edit", {"tokens": [{"id": name, **fields} for name, fields in owed.items()]})
+        except Refused as refusal:
+            if refusal.reason == "action.open":
+                return
+            raise
         game = room.table.game
         for token in map(game.token, owed):
             characters[token.character] = known[token.character].handed(table, game, token, owed[token.id], step)

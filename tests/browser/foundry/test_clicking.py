@@ -222,3 +222,51 @@ def test_the_combat_tracker_starts_shows_and_ends_the_fight(world):
     expect(ann.page.locator(".combatant.defeated")).to_contain_text("Varro")
     gm.page.locator('[data-action="endCombat"]').click()
     expect(ann.page.locator(".combatant")).to_have_count(0)
+
+
+def test_a_player_deploys_by_dragging_and_aims_at_a_door_in_a_battle(world):
+    actors = [actor("termi", TERMINATOR, "ann", "model"), actor("gaunt", GAUNT, kind="model")]
+    tokens = [token("varro", "termi", 9, 9, disposition=1), token("gaunt", "gaunt", 15, 15)]
+    walls = [wall(6, 2, 6, 4, door=1), wall(2, 6, 4, 6, door=1, ds=2)]
+    gm = world.open(actors, scene("hulk", tokens, walls, "indoor", width=3000, height=3000, padding=0.15))
+    ann = world.player("ann")
+    gm.call("edit", options={"entry_points": [[1, 1], [29, 29]]})
+    gm.call("prefer", about="entry_point", choice="first")
+    gm.call("prefer", about="first_turn", choice=True)
+    first = gm.call("start", mission="annihilation")
+    assert first["questions"] == []
+    battle = gm.call("state")["fight"]
+    if battle["side"] == "hostile":
+        gm.call("end_turn")
+    near = 3 if battle["entries"]["friendly"] == [1, 1] else 26
+    expect(ann.markers("varro", "reserve")).to_have_count(1)
+    ann.drag("varro", near, near)
+    expect(ann.markers("varro", "reserve")).to_have_count(0)
+    assert gm.fighter("varro")["at"] == [near + 0.5] * 2
+
+    gm.call("end")
+    gm.drag("varro", 3, 3)
+    ann.token("varro").click()
+    ann.page.locator('.door[data-ds="0"]').click()
+    menu = ann.page.locator(".htl-actions")
+    expect(menu).to_contain_text("Varro → the door")
+    expect(ann.page.locator('.door[data-ds="0"]')).to_have_count(1)
+    menu.locator('[data-command="door"]').click()
+    expect(ann.page.locator("#notifications .info")).to_contain_text("Click a point")
+    locked = ann.page.locator('.door[data-ds="2"]').bounding_box()
+    ann.page.mouse.click(locked["x"], locked["y"] + 20)
+    menu.locator('.htl-action[data-method="shoot"]').click()
+    expect(ann.cards.last).to_contain_text("the door")
+
+
+def test_a_hidden_players_card_is_whispered_to_them_and_to_the_gm(world):
+    gm = duel(world)
+    ann, bob = world.player("ann"), world.player("bob")
+    gm.run("await canvas.scene.tokens.get(a).update({hidden: true})", id_of("varro"))
+    ann.call("roll", by="varro", skill="melee")
+    gm.call("mark", target="grot", condition="prone")
+    for person in (gm, ann):
+        expect(person.cards).to_contain_text(["Varro", "Grot"])
+        expect(person.cards).to_have_count(2)
+    expect(bob.cards).to_contain_text("Grot")
+    expect(bob.page.locator(".chat-message")).to_have_count(1)

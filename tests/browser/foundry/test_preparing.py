@@ -137,3 +137,16 @@ def test_a_macros_refusal_is_shown_to_its_user(world):
     gm = world.open(*hall())
     gm.page.add_script_tag(content=f"holdTheLine.reload({json.dumps({'by': id_of('varro')})})")
     expect(gm.warnings).to_contain_text("full")
+
+
+def test_a_weapon_is_made_on_its_sheet_and_dropped_on_a_fighter(world):
+    gm = world.open(*hall())
+    gm.run(
+        "await (await Item.implementation.create({name: 'Relic', type: 'characterWeapon'})).sheet.render({force: true})"
+    )
+    gm.page.locator('.htl-sheet [name="catalogue"]').select_option("bolt_pistol")
+    expect(gm.page.locator('.htl-sheet [name="range"]')).to_have_value("12")
+    gm.page.locator('.htl-sheet [name="magazine"]').fill("3")
+    gm.page.keyboard.press("Enter")
+    gm.run("await game.actors.get(a).sheet._onDropItem(null, game.items.contents[0])", id_of("ork"))
+    assert gm.fighter("grot")["ammo"] == {"Relic": 3}
