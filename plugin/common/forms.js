@@ -26,6 +26,7 @@ export function tableChoices({ state, catalogue, description, words }, bearer) {
   /** @type {Record<string, () => Choices>} */
   const lists = {
     by: () => closed(actors),
+    also: () => closed(actors),
     tokens: () => closed(actors),
     target: () => closed([...actors, ...ids(state.doors)]),
     door: () => closed(ids(state.doors)),

@@ -9,6 +9,7 @@ import { oddsBar } from "./odds.js";
 /** The fields whose values are words of a family other than `value`. */
 export const FAMILIES = /** @type {Record<string, string>} */ ({
   by: "name",
+  also: "name",
   target: "name",
   door: "name",
   tokens: "name",
@@ -36,7 +37,9 @@ export function actionLabel(words, { method, params }) {
       ([field, value]) => !["by", "target", "auto"].includes(field) && value !== false && typeof value !== "object",
     )
     .map(([field, value]) =>
-      value === true ? words.word("field", field) : words.word(FAMILIES[field] ?? "value", value),
+      value === true
+        ? words.word("field", field)
+        : (field === "also" ? "+ " : "") + words.word(FAMILIES[field] ?? "value", value),
     );
   return [params.auto ? words.say("ui.burst") : words.label("method", method), ...details].join(" · ");
 }

@@ -118,6 +118,14 @@ def test_stepping_back_shows_the_past_and_changes_nothing(sit):
     assert truth.state()["revision"] == revision
 
 
+def test_the_log_still_names_a_token_that_has_been_removed(sit):
+    gm, truth = sit(duel(), SURE)
+    truth.shoot(by="hero", target="thug")
+    truth.edit(remove=["thug"])
+    gm.page.reload()
+    expect(gm.events("attack")).to_contain_text("Hero shoots at Thug")
+
+
 def test_the_ruler_gives_the_straight_and_the_walking_distance(sit):
     gm, truth = sit(duel())
     truth.set_door(door="hatch", state="open")
@@ -180,7 +188,7 @@ def test_a_drag_moves_the_unit_and_with_shift_one_model(sit):
 def test_a_volley_shows_its_expected_losses_and_then_each_die(sit):
     gm, _ = sit(squads())
     shoot = gm.aim("marines1", "gaunts1").locator('[data-method="shoot"]').first
-    expect(shoot).to_contain_text("gaunts: 2.4 lost on average")
+    expect(shoot).to_contain_text("gaunts: 2.3 lost on average")  # Six shots that each kill 4 times in 9, at 3 models.
     shoot.click()
     expect(gm.events("volley").locator(".htl-roll").first.locator(".htl-die")).to_have_count(6)
 

@@ -1,4 +1,5 @@
 import base64
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -142,6 +143,24 @@ def test_a_kept_list_comes_back_with_its_swaps_and_a_ready_one_joins_the_map(sit
     expect(gm.page.locator("dialog")).to_have_count(0)
     assert truth.check_list(side="Blue")["legal"]
     expect(gm.page.locator("[data-token]")).to_have_count(len(truth.state()["tokens"]))
+
+
+def test_an_imported_army_keeps_its_own_weapons_to_itself(sit, tmp_path):
+    army = squads() | {"weapons": {"boltgun": {"type": "assault", "range": 48, "strength": 9}}}
+    del army["tokens"][3:]
+    (tmp_path / "army.json").write_text(json.dumps(army))
+    gm, truth = sit(squads())
+    gm.press("Armies")
+    gm.press("Ready lists")
+    with gm.page.expect_file_chooser() as chooser:
+        gm.press("Import a roster")
+    chooser.value.set_files(tmp_path / "army.json")
+    gm.press("Set it on the map")
+    gm.click_at(4, 12)
+    expect(gm.page.locator("[data-token]")).to_have_count(9)
+
+    weapons, tokens = truth.catalogue()["weapons"], truth.state()["tokens"]
+    assert [weapons[token["profile"]["weapons"][0]]["strength"] for token in (tokens[0], tokens[-1])] == [4, 9]
 
 
 def test_a_character_goes_to_another_map_as_it_is_and_overwrites_nobody(sit):

@@ -55,6 +55,7 @@ def test_a_gm_and_a_player_fight_a_d6_round_to_its_score(shared_bridge, visit, t
 def test_a_gm_and_a_player_play_the_example_battle_to_its_result(shared_bridge, visit):
     gm = visit(shared_bridge.link)
     gm.page.locator('[data-example="battle"]').click()
+    expect(gm.page.locator('[data-shape="site"] circle').first).to_be_visible()
     player = visit(gm.invite("Tyranids"))
     gm.press("Start the fight")
     gm.fill("Turns", 1)

@@ -10,7 +10,7 @@ import { iconButton, labelled, latest, section, textButton } from "../controls.j
 import { chooseFiles, uploads } from "../files.js";
 import { sideField } from "../tools/tokens.js";
 import { pickPoint } from "./commands.js";
-import { attempt, dialog, tabs, toast } from "./dialog.js";
+import { attempt, dialog, formDialog, tabs } from "./dialog.js";
 import { shelfOf } from "./shelf.js";
 
 /**
@@ -177,8 +177,15 @@ function readyPage(table, side, setDown) {
   const importRoster = async () => {
     const files = await uploads(await chooseFiles({ accept: ".ros,.rosz,.json" }));
     const converted = await attempt(words, app.bridge.call("convert", { files, ruleset: "indoor" }));
-    converted?.notes.forEach((/** @type {any} */ note) => toast(words.phrase(note)));
-    if (converted) take(converted.scenario);
+    if (!converted) return;
+    const look = { title: files[0].name, label: words.say("ui.army.muster"), wide: true };
+    /** @type {HTMLDialogElement} */
+    const asking = formDialog(
+      words,
+      look,
+      async () => (asking.close(), void take(converted.scenario)),
+      notes(words, converted.notes),
+    );
   };
   const element = h("div", { class: "commands" }, textButton("upload", words.say("ui.army.import"), importRoster));
   const ready = (/** @type {Json} */ { id, scenario }) =>
@@ -200,17 +207,29 @@ function readyPage(table, side, setDown) {
 async function enlist(table, { weapons = {}, profiles = {}, units = [], tokens = [] }, side, at) {
   const { call, client } = table;
   const suffix = `-${randomId(2)}`;
+  // Its own figures for a weapon must not change those of the armies that are already there.
+  const own = (/** @type {string} */ id) => (id in weapons && id in client.catalogue.weapons ? id + suffix : id);
+  const arms = Object.entries(weapons).map(([id, weapon]) => [
+    own(id),
+    { name: client.words.label("weapon", id), ...weapon, modes: weapon.modes?.map(own) },
+  ]);
+  /** @param {string | Json} given */
+  const sheet = (given) => {
+    const profile = typeof given === "string" ? (profiles[given] ?? client.catalogue.profiles[given]) : given;
+    return { ...profile, weapons: profile.weapons?.map(own) };
+  };
   const models = tokens.map((/** @type {Json} */ token) => ({
     ...token,
     id: token.id + suffix,
     name: token.name ?? (typeof token.profile === "string" ? client.words.label("profile", token.profile) : token.id),
     unit: token.unit ? token.unit + suffix : null,
+    profile: sheet(token.profile),
     side,
     at,
     conditions: ["reserve"],
   }));
   const renamed = units.map((/** @type {Json} */ unit) => ({ name: unit.id, ...unit, id: unit.id + suffix }));
-  await call("edit", { weapons, profiles, units: renamed, tokens: models });
+  await call("edit", { weapons: Object.fromEntries(arms), units: renamed, tokens: models });
   for (const by of new Set(models.map((/** @type {Json} */ model) => model.unit ?? model.id)))
     await table.run("deploy", { by, at });
 }

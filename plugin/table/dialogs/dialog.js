@@ -4,7 +4,8 @@ import { button, fill, h } from "../../common/element.js";
 import { form } from "../../common/forms.js";
 import { iconButton, labelled } from "../controls.js";
 
-const TOAST_TIME = 6000;
+const TOAST_TIME = 5000;
+const MOST_TOASTS = 4;
 const toasts = h("div", { class: "toasts", popover: "manual", role: "status" });
 
 /**
@@ -14,7 +15,7 @@ const toasts = h("div", { class: "toasts", popover: "manual", role: "status" });
 export function toast(text, tone = "news") {
   const note = h("p", { "data-tone": tone }, text);
   [...toasts.children].find((other) => other.textContent === text)?.remove();
-  toasts.append(note);
+  fill(toasts, [...toasts.children].slice(1 - MOST_TOASTS), note);
   // Shown anew, it rises above any open dialog.
   document.body.append(toasts);
   toasts.showPopover();
@@ -60,7 +61,7 @@ export function closeDialogs() {
  * @param {() => Promise<T>} work
  */
 export async function behindDialogs(work) {
-  const open = [...document.querySelectorAll("dialog")];
+  const open = [...document.querySelectorAll("dialog")].filter((element) => element.open);
   open.forEach((element) => Object.assign(element, { hidden: true }).close());
   const result = await work();
   open.forEach((element) => element.isConnected && Object.assign(element, { hidden: false }).showModal());

@@ -11,7 +11,12 @@ const PAGE = 50;
  * @param {Table} table
  */
 export function logPanel(table) {
-  const { words, client } = table;
+  const { client } = table;
+  /** @type {Map<string, string>} what the log calls those who are no longer on the map */
+  const names = new Map();
+  const words = table.words.naming(
+    (family, id) => table.words.named(family, id) ?? (family === "name" ? names.get(id) : null),
+  );
   /** @type {Map<string, {events: GameEvent[], element: HTMLElement}>} oldest first */
   let entries = new Map();
   const list = h("ol", { "aria-live": "polite", "data-empty": words.say("ui.log.empty") });
@@ -39,6 +44,7 @@ export function logPanel(table) {
   async function read(before) {
     const log = await table.peek("log", { limit: PAGE, before });
     if (!log) return;
+    for (const [id, name] of Object.entries(log.names)) names.set(id, name);
     const later = before ? entries : [];
     entries = new Map();
     log.actions.forEach((/** @type {Json} */ { id, events, undone }) =>
