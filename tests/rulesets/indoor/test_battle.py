@@ -328,3 +328,51 @@ def test_a_secret_unit_that_is_shifted_outside_during_deployment_is_secret_no_mo
 def test_a_unit_destroyed_before_the_battle_gives_no_kill_point():
     fight = begin(stage(blue(), red(), red((9, 9), unit="earlier", conditions=["dead"])))
     assert fight.tracker()["scores"] == {"blue": 0, "red": 0}
+
+
+def test_an_enemy_beyond_a_wall_does_not_trap_a_unit_that_falls_back():
+    squads = blue((20, 1), size=1.57, conditions=["falling_back"]), red((24, 1)), red((16, 2.5), unit="beyond")
+    fight = stage(*squads, walls=box(0, 0, 60, 2), options={"entry_points": [[1, 1], [59, 1]]})
+    begin(fight, deploy=False, mission="annihilation", dice=rolls(blues={"fall_back": [4, 4]}))
+    assert away(fight, "blues1", (12, 1)) < 0.1
+
+
+def test_units_deployed_by_default_in_a_corridor_stand_one_behind_the_other():
+    squads = blue(count=5), blue(count=5, unit="second"), red()
+    fight = deploying(*squads, walls=box(0, 4, 60, 6))
+    fight.deploy(by="blues", at=[7, 5])
+    fight.deploy(by="second", at=[7, 5])
+    first, second = ([model.at[0] for model in standing(fight, unit)] for unit in ("blues", "second"))
+    assert max(second) <= min(first) or min(second) >= max(first)
+
+
+def test_a_character_who_outlives_its_unit_still_scores_and_regroups():
+    hero = blue((29, 5), unit="hero", rules=["independent_character"])
+    squad = blue((30, 5), 5, conditions=["dead"])
+    assert scores(squad, [hero[0] | {"joined": "blues"}]) == {"blue": 1, "red": 0}
+    fight = stage(squad, [hero[0] | {"joined": "blues", "conditions": ["falling_back"]}])
+    assert only(fight.play("regroup", by="hero1", dice=rolls(blues={"morale": [1, 1]})), "test", passed=True)
+
+
+def test_an_army_that_is_all_in_reserve_deploys_even_without_entry_points():
+    fight = begin(stage(blue(), red((20, 0), 3, conditions=["reserve"])), None)
+    assert (battle(fight).phase, battle(fight).side) == ("deployment", "red")
+    fight.end_turn()
+    assert (battle(fight).turn, len(standing(fight, "reds"))) == (1, 3)
+
+
+def test_a_model_sent_to_reserve_leaves_its_combat_and_one_that_the_gm_places_is_back():
+    fight = stage(blue(), red((1, 0)))
+    fight.mark(target="blues", condition="reserve")
+    assert [fight.token(name).conditions for name in ("blues1", "reds1")] == [("reserve",), ()]
+    with refused("indoor.in_reserve"):
+        shoot(fight, "reds", "blues")
+    fight.place(target="blues1", at=[9, 9])
+    assert len(standing(fight, "blues")) == 1
+
+
+def test_the_areas_show_where_objectives_may_go():
+    floor = hall(blue(), red()).areas()["objective_floor"]
+    assert [30, 5] in floor
+    assert all(22 < x < 38 for x, _ in floor)
+    assert stage(blue()).areas()["objective_floor"] == []

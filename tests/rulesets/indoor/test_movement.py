@@ -278,3 +278,12 @@ def test_a_heavy_weapon_team_fits_a_corridor_whatever_its_base():
     fight = stage(blue((-6, 0), size=2.36, rules=["heavy_weapon_team"]), walls=BEND)
     fight.move(by="blues1", to=[3, 9])
     assert fight.token("blues1").at == (3, 9)
+
+
+@pytest.mark.parametrize("size", [1, 1.57])
+def test_an_enemy_against_the_far_side_of_a_wall_does_not_close_a_corridor(size):
+    squads = blue((5, 1), 2, step=(-size, 0), size=size), red((7, 2.5), 4, step=(1, 0))
+    fight = begin(stage(*squads, walls=wall((0, 0), (30, 0)) + wall((0, 2), (30, 2))))
+    fight.move(by="blues1", to=[7, 1])
+    fight.move(by="blues", to=[20, 1])
+    assert fight.token("blues1").at == pytest.approx((11, 1), abs=0.1)

@@ -351,3 +351,8 @@ def test_a_rule_that_is_not_automated_is_shown_on_the_card_and_the_tracker():
     note = {"key": "indoor.manual_rules", "values": {"by": "blues", "rules": ["acute_senses"]}}
     assert note in fight.tracker()["notes"]
     assert note in volley(fight)["notes"]
+
+
+def test_a_sentry_gun_ignores_a_nearer_unit_that_takes_no_part():
+    squads = blue(profile="sentry_gun"), red((9, 0)), red((0, 4), unit="crowd")
+    assert volley(begin(stage(*squads), "shooting", tokens=["blues", "reds"]))["dice"] == 3

@@ -1,6 +1,7 @@
 """Squads inside a complex, on the fifth edition's infantry game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from holdtheline.rulesets.common import RULINGS, Mark, Read, Ruleset, Verb, gm_only
@@ -71,6 +72,7 @@ RULESET: Ruleset[IndoorGame] = Ruleset(
         "tick": Verb(turns.Tick, lambda game, tick: tick, turns.tick, actor=gm_only, undoable=False),
         "mark": Verb(Mark, upkeep.plan_mark, decisive(upkeep.mark), actor=gm_only),
         **RULINGS,
+        "place": replace(RULINGS["place"], resolve=upkeep.place),
     },
     events=EVENTS,
     conditions=upkeep.CONDITIONS,
@@ -78,6 +80,7 @@ RULESET: Ruleset[IndoorGame] = Ruleset(
         "hold_the_line": YES_NO,
         "go_to_ground": YES_NO,
         "combat_tactics": YES_NO,
+        "single_out": YES_NO,
         "first_turn": YES_NO,
         "infiltrate_first": YES_NO,
         "scout_first": YES_NO,

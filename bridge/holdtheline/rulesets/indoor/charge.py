@@ -1,25 +1,25 @@
 """Charges, and the order to fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import dist, inf
+from math import ceil, dist, inf
 
 from holdtheline.geometry import Path
 from holdtheline.model import Model, Name, Point
 from holdtheline.refusal import Refused
-from holdtheline.rulesets.common import Preview
+from holdtheline.rulesets.common import Preview, phrase
 from holdtheline.rulesets.indoor.aiming import door_spots, in_arc
 from holdtheline.rulesets.indoor.combat import fighting_floor, has_grenades
 from holdtheline.rulesets.indoor.complexes import inside
 from holdtheline.rulesets.indoor.doors import door_defence, touches
 from holdtheline.rulesets.indoor.events import UnitCharged
-from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, record, some
+from holdtheline.rulesets.indoor.game import TOUCHING, Figure, IndoorGame, Play, every, record, some
 from holdtheline.rulesets.indoor.melee import batter, fight
 from holdtheline.rulesets.indoor.morale import destroy, rally, reanimate
 from holdtheline.rulesets.indoor.movement import shown
 from holdtheline.rulesets.indoor.orders import acting, check_mobile, check_turn, enemy, on_board, reveal
-from holdtheline.rulesets.indoor.placement import SLACK, Floor, Walks
-from holdtheline.rulesets.indoor.travel import adjusted, arrive, first_met, others, paced, travel
+from holdtheline.rulesets.indoor.placement import COHERENCY, SLACK, Floor, Walks, chain, within
+from holdtheline.rulesets.indoor.travel import adjusted, among_known, arrive, first_met, others, paced, travel
 
 CHARGE = 6
 BEAST_CHARGE = 12
@@ -31,6 +31,8 @@ class Charge(Model):
 
     by: Name
     target: Name
+    also: Name | None = None
+    """A second enemy unit, which some of the other models contact."""
 
 
 class Strike(Model):
@@ -48,6 +50,11 @@ class Assault:
     """The first model in."""
     walk: Path
     known: frozenset[str]
+    also: str | None = None
+
+    @property
+    def targets(self) -> list[str]:
+        return [self.target, self.also] if self.also else [self.target]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +80,9 @@ def _check_may_charge(game: IndoorGame, unit: str, target: str) -> None:
         raise Refused("indoor.charges_over")
 
 
-def _floor(game: IndoorGame, unit: str, target: str) -> Floor:
+def _floor(game: IndoorGame, unit: str, *targets: str) -> Floor:
     beasts = all(model.profile.unit_type in ("beasts", "cavalry") for model in game.models(unit))
-    floor = fighting_floor(game, unit, {target}, CHARGE, BEAST_CHARGE if beasts else CHARGE)
+    floor = fighting_floor(game, unit, set(targets), CHARGE, BEAST_CHARGE if beasts else CHARGE)
     if game.did(unit).ran:
         # Fleet is void inside, so a unit that has run charges outside or not at all.
         floor.pace = paced(game, lambda model: 0, lambda model: BEAST_CHARGE if beasts else CHARGE)
@@ -99,8 +106,22 @@ def plan_charge(game: IndoorGame, command: Charge) -> Assault:
     for gap, name in gaps:
         model = game.tokens[name]
         if gap <= most + SLACK and (walk := _way_in(game, floor, model, targets, target)):
-            return Assault(unit, target, name, walk, frozenset(game.tokens))
+            assault = Assault(unit, target, name, walk, frozenset(game.tokens))
+            return _widened(game, assault, command.also) if command.also else assault
     raise Refused("indoor.charge_blocked", by=unit, target=target)
+
+
+def _widened(game: IndoorGame, assault: Assault, also: str) -> Assault:
+    """A second unit is taken in only by a model that ends in coherency with the first one in."""
+    second, enemies = enemy(game, game.tokens[assault.lead].side, also)
+    if second == assault.target:
+        return assault
+    assault = replace(assault, also=second)
+    floor = lay_out(game, assault)
+    linked = (game.tokens[name].but(at=floor.own[name].at) for name in chain(game.terrain, floor.own, assault.lead))
+    if assault.target in game.doors or not any(within(game, m, other, TOUCHING) for m in linked for other in enemies):
+        raise Refused("indoor.charge_too_wide", by=assault.by, target=second)
+    return assault
 
 
 def _gaps(
@@ -135,7 +156,7 @@ def _way_in(game: IndoorGame, floor: Floor, model: Figure, targets: list[Figure]
 
 def lay_out(game: IndoorGame, assault: Assault) -> Floor:
     """Where the chargers end up."""
-    floor = _floor(game, assault.by, assault.target)
+    floor = _floor(game, assault.by, *assault.targets)
     floor.take(game.tokens[assault.lead], assault.walk)
     rest = [model for model in floor.models if model.id != assault.lead]
     if assault.target in game.doors:
@@ -144,15 +165,34 @@ def lay_out(game: IndoorGame, assault: Assault) -> Floor:
                 floor.advance(model, route)
         floor.rally(assault.lead)
     else:
-        floor.close_in(rest, game.models(assault.target))
+        if assault.also:
+            _reach_across(floor, rest, assault.walk.end, game.models(assault.also))
+        enemies = [model for target in assault.targets for model in game.models(target)]
+        floor.close_in([model for model in rest if model.id not in floor.walks], enemies)
+    if not assault.also:
+        floor.string_out({assault.lead})
     return floor
+
+
+def _reach_across(floor: Floor, rest: list[Figure], first: Point, enemies: list[Figure]) -> None:
+    """One model contacts these enemies, and as many as it takes fill the gap between it and the first one in."""
+    rest = sorted(rest, key=lambda model: min(dist(model.at, other.at) for other in enemies))
+    nearest = sorted(enemies, key=lambda other: dist(other.at, first))
+    second = next((m for other in nearest for m in rest if floor.take(m, floor.contact(m, [other], 2))), None)
+    if second and (way := floor.terrain.path(first, floor.own[second.id].at)):
+        links = ceil(way.length / (COHERENCY + second.radius)) if way.length > COHERENCY + second.size else 1
+        for spot in (way.at(way.length * link / links) for link in range(1, links)):
+            routes = floor.routes(spot)
+            for model, route in [pair for pair in routes if pair[0].id not in floor.walks][:1]:
+                floor.advance(model, route)
 
 
 def declared(action: Play, assault: Assault) -> None:
     """Note the charge, from where everyone stands before it."""
-    game, target = action.game, assault.target
-    record(action, assault.by, charged=target)
-    if targets := game.models(target):
+    game = action.game
+    record(action, assault.by, charged=assault.target, also_charged=assault.also)
+    for target in filter(game.models, assault.targets):
+        targets = game.models(target)
         nearest = min(game.models(assault.by), key=lambda model: dist(model.at, targets[0].at))
         free = target not in game.locked or (game.did(target).braced and not game.did(target).fought)
         faced = any(in_arc(model, nearest.at) for model in targets)
@@ -167,30 +207,37 @@ def charge(action: Play, assault: Assault) -> None:
     reveal(action, unit)
     if _ambushed(action, assault):
         return
-    reveal(action, target)
+    for each in assault.targets:
+        reveal(action, each)
     declared(action, assault)
-    floor = lay_out(action.game, assault)
-    floor.models = [model for model in floor.models if model.id != assault.lead]
-    walks = adjusted(action, "charge_move", floor, CHARGE) if floor.models else floor.walks
-    action.tell(UnitCharged(by=unit, target=target, distance=assault.walk.length))
+
+    def lay(known: IndoorGame) -> Walks:
+        floor = lay_out(known, assault)
+        floor.models = [model for model in floor.models if model.id != assault.lead]
+        return adjusted(action, "charge_move", floor, CHARGE) if floor.models else floor.walks
+
+    walks = among_known(action, unit, lay)
+    notes = (phrase("indoor.also_charged", target=assault.also),) if assault.also else ()
+    action.tell(UnitCharged(by=unit, target=target, distance=assault.walk.length, notes=notes))
     arrive(action, unit, walks)
-    if some(action.game.models(target), "falling_back"):
-        record(action, target, caught_running=True)
-        if not rally(action, target):
-            destroy(action, target, "overrun")
+    for each in assault.targets:
+        if some(action.game.models(each), "falling_back"):
+            record(action, each, caught_running=True)
+            if not rally(action, each):
+                destroy(action, each, "overrun")
     if target in action.game.doors:
         if action.game.doors[target].shut:
             batter(action, unit, target)
-    elif action.game.fight is None and action.game.models(target):
+    elif action.game.fight is None and any(map(action.game.models, assault.targets)):
         strike(action, Round(unit))
 
 
 def _ambushed(action: Play, assault: Assault) -> bool:
     """A charge that runs into a unit that its side did not know of stops short."""
     game, unit = action.game, assault.by
-    strangers = [m for m in others(game, unit) if m.id not in assault.known and m.acts_with != assault.target]
+    strangers = [m for m in others(game, unit) if m.id not in assault.known and m.acts_with not in assault.targets]
     met = first_met(game, {assault.lead: assault.walk}, strangers)
-    blocked = not _floor(game, unit, assault.target).free(game.tokens[assault.lead], assault.walk.end)
+    blocked = not _floor(game, unit, *assault.targets).free(game.tokens[assault.lead], assault.walk.end)
     if met is None and not (blocked and assault.walk.length):
         return False
     reveal(action, met[0].acts_with if met else assault.target)
@@ -199,7 +246,7 @@ def _ambushed(action: Play, assault: Assault) -> bool:
         floor = Floor(game.terrain, game.models(unit), around, paced(game, lambda model: CHARGE))
         return floor.march(stop or (met[1] if met else assault.walk.end))
 
-    travel(action, unit, layout)
+    travel(action, unit, layout, action.game.known_to(game.tokens[assault.lead].side).tokens.keys())
     record(action, unit, no_charge=True)
     return True
 

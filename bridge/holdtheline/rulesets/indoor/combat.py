@@ -1,14 +1,14 @@
 """Plan one round of a close combat: who is engaged, with what, and at which Initiative. Nothing here rolls."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 
 from holdtheline.rulesets.indoor.attacks import AUTOMATIC, Attack, Harm, Pool, Throw, pooled, to_hit_melee
 from holdtheline.rulesets.indoor.cover import sheltered
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, every, some
 from holdtheline.rulesets.indoor.hold_the_line import HIGHEST_INITIATIVE, holding_initiative, may_hold, point_blank
-from holdtheline.rulesets.indoor.placement import COHERENCY, Floor, within
+from holdtheline.rulesets.indoor.placement import BRUSHING, COHERENCY, Floor, within
 from holdtheline.rulesets.indoor.profiles import Weapon
 from holdtheline.rulesets.indoor.saves import Defence, Health, defence_of, expected, majority
 from holdtheline.rulesets.indoor.travel import others, paced
@@ -16,8 +16,6 @@ from holdtheline.rulesets.indoor.travel import others, paced
 PILE_IN = 6
 GRENADE_STRENGTH = 4
 BARE_HANDS = Weapon(type="melee")
-BRUSHING = 0.1
-"""Kept from enemies that are no part of the fight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +24,7 @@ class Engagement:
 
     units: tuple[str, ...]
     opponents: Mapping[str, str]
-    """Each engaged model, and the unit that it attacks."""
+    """Each engaged model, and the unit that it attacks, or the character that it singles out."""
     defences: Mapping[str, Defence]
     in_cover: frozenset[str]
     """The units at Initiative 10."""
@@ -76,7 +74,7 @@ def in_cover(game: IndoorGame, units: Sequence[str]) -> frozenset[str]:
         if game.did(unit).braced
         and not game.did(unit).caught_running
         and not some(game.models(unit), "gone_to_ground")
-        and not all(has_grenades(game, other) for other in units if game.did(other).charged == unit)
+        and not all(has_grenades(game, other) for other in units if game.did(other).charges(unit))
         and sheltered(game, game.models(unit))
     )
 
@@ -119,12 +117,12 @@ def engaged(game: IndoorGame, models: Sequence[Figure], front: Sequence[Figure])
 def engagement(game: IndoorGame, units: Sequence[str], covered: frozenset[str]) -> Engagement:
     opponents, defences, holders = {}, {}, {}
     for unit in units:
-        models, charged = game.models(unit), game.did(unit).charged
+        models, charged = game.models(unit), game.did(unit).charges
         front = [model for model in models if model.id in game.contacts]
         for model, support in engaged(game, models, front):
             touched = [enemy.acts_with for enemy in game.contacts[support.id]]
             # It fights the unit that it charged, or else one that charged it.
-            opponents[model.id] = min(touched, key=lambda foe: (foe != charged, game.did(foe).charged != unit))
+            opponents[model.id] = min(touched, key=lambda foe: (not charged(foe), not game.did(foe).charges(unit)))
         # Those who could not strike are the first to be given up, and the front rank the last.
         defences[unit] = defence_of(unit, sorted(models, key=lambda m: (m.id in opponents, m.id in game.contacts)))
         if may_hold(game, unit):
@@ -132,18 +130,39 @@ def engagement(game: IndoorGame, units: Sequence[str], covered: frozenset[str]) 
     return Engagement(tuple(units), opponents, defences, covered, holders)
 
 
+def characters_in_reach(game: IndoorGame, units: Sequence[str]) -> list[tuple[str, Figure]]:
+    """Each unit that touches an enemy character who is with other models, and that character."""
+    return [
+        (foe, hero)
+        for unit in units
+        if len(game.models(unit)) > 1
+        for hero in game.models(unit)
+        if hero.joined
+        for foe in dict.fromkeys(enemy.acts_with for enemy in game.contacts.get(hero.id, ()))
+    ]
+
+
+def singling_out(game: IndoorGame, fight: Engagement, unit: str, hero: Figure) -> Engagement:
+    """The models that touch the character, and those within two inches of them, fight it alone."""
+    front = [model for model in game.contacts[hero.id] if model.acts_with == unit]
+    behind = [model for model in game.models(unit) if model.id not in game.contacts]
+    strikers = {model.id: hero.id for model, _ in engaged(game, [*front, *behind], front)}
+    defences = {**fight.defences, hero.id: defence_of(hero.acts_with, [hero])}
+    return replace(fight, opponents={**fight.opponents, **strikers}, defences=defences)
+
+
 def blows(game: IndoorGame, fight: Engagement, holding: Set[str], countering: Set[str] = frozenset()) -> list[Blow]:
     """Every engaged model's dice, with these units holding the line and those counter-attacking."""
     skills = {
-        unit: majority([m.profile.ws for m in game.models(unit) if m.id in fight.opponents] or [0])
-        for unit in fight.units
+        target: majority([m.profile.ws for m in game.members(target) if m.id in fight.opponents] or [0])
+        for target in fight.defences
     }
     found: list[Blow] = []
     chosen: dict[object, tuple[Attack, int, int] | None] = {}
     for name, target in fight.opponents.items():
         model, defence = game.tokens[name], fight.defences[target]
         unit = model.acts_with
-        if (kind := (unit, target, model.profile)) not in chosen:
+        if (kind := (unit, target, model.profile, model.conditions)) not in chosen:
             covered = unit in fight.in_cover
             if unit in holding:
                 options = [(*gun, holding_initiative(model, covered)) for gun in point_blank(game, model)]
@@ -164,7 +183,7 @@ def strikes(
     game: IndoorGame, model: Figure, hit: Throw, defence: Defence, covered: bool = False, countering: bool = False
 ) -> Iterator[tuple[Attack, int, int]]:
     """Each way in which a model can strike: the attack, its dice and its Initiative."""
-    if model.has("sentry_gun"):
+    if model.has("sentry_gun") or not (model.profile.ws and model.profile.s):
         return
     profile, charged = model.profile, game.did(model.acts_with).charged is not None
     furious = charged and model.has("furious_charge")

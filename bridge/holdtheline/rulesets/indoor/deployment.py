@@ -21,7 +21,7 @@ from holdtheline.rulesets.indoor.movement import MOVE
 from holdtheline.rulesets.indoor.orders import check_turn, reveal
 from holdtheline.rulesets.indoor.placement import KEEP_AWAY, SLACK, Allowed, Floor
 from holdtheline.rulesets.indoor.rolling import throw
-from holdtheline.rulesets.indoor.travel import others
+from holdtheline.rulesets.indoor.travel import flush_out, others
 from holdtheline.rulesets.indoor.zones import distant, in_zone, may_stand, on_floor, survey
 
 UNSEEN, SEEN = 12, 18
@@ -125,7 +125,7 @@ def _defaults(game: IndoorGame, way: Way, models: list[Figure]) -> Iterator[Poin
     """Forward in its zone; or for those that may, as near the middle of the board as is allowed."""
     side, battle = models[0].side, game.fight
     if battle is None or side not in battle.entries:
-        yield models[0].at
+        yield (game.models(models[0].acts_with) or models)[0].at
         return
     entry = battle.entries[side]
     if way in ("infiltrate", "deep_strike"):
@@ -187,6 +187,10 @@ def deploy(action: Play, arrival: Arrival) -> None:
         return
     setting_up = arrival.way in ("zone", "infiltrate")
     action.put(*(under_roof(action.game, landed.models) if setting_up else landed.models))
+    if action.game.options.mixed:
+        if not setting_up:
+            reveal(action, unit)
+        flush_out(action, landed.models[0].side, (model.at for model in landed.models))
     if not setting_up:
         record(action, unit, halted=True, no_charge=arrival.way == "deep_strike")
     action.tell(UnitDid(by=unit, deed="deployed" if setting_up else "arrives", rolls=tuple(rolls)))
@@ -200,6 +204,7 @@ def _clear_of_strangers(action: Play, arrival: Arrival) -> Arrival | None:
         for other in others(game, arrival.unit)
         for model in arrival.models
         if dist(other.at, model.at) + 2 * SLACK < other.radius + model.radius + KEEP_AWAY * (other.side != model.side)
+        and game.terrain.clear(other.at, model.at)
     ]
     for other in met:
         reveal(action, other.acts_with)
@@ -211,7 +216,7 @@ def _clear_of_strangers(action: Play, arrival: Arrival) -> Arrival | None:
 
 def _strike_deep(action: Play, arrival: Arrival, rolls: list[Roll]) -> Arrival | None:
     """It scatters in a straight line, through any wall. Off the floor or too near another model is a mishap."""
-    game, unit, models = action.game, arrival.unit, list(arrival.models)
+    game, unit, models = action.game.known_to(arrival.models[0].side), arrival.unit, list(arrival.models)
     if every(models, "lictor"):
         return _clear_of_strangers(action, arrival)
     at = arrival.at
@@ -220,7 +225,7 @@ def _strike_deep(action: Play, arrival: Arrival, rolls: list[Roll]) -> Arrival |
     spot = game.terrain.nearest_fit(at, models[0].radius, (), 1) or at
     crowded = _floor(game, "deep_strike", models).crowd(models[0], at, -SLACK)
     if not crowded and (landed := _set_down(game, "deep_strike", models, [spot])):
-        return landed
+        return _clear_of_strangers(action, landed)
     mishaps: tuple[Deed, ...] = ("lost_in_transit", "misplaced", "delayed")
     mishap = mishaps[(throw(action, rolls, unit, "mishap", 1)[0] - 1) // 2]
     if mishap == "lost_in_transit":
@@ -248,10 +253,7 @@ def _misplace(action: Play, arrival: Arrival) -> Arrival | None:
 
 def deploy_by_default(action: Play, unit: str) -> None:
     """A unit for which there is no room waits in reserve."""
-    game = action.game
-    # Its place is chosen on what its own side knows.
-    side = reserves(game, unit)[0].side
-    known = game.without({model.id for model in game.tokens.values() if model.hidden and model.side != side})
+    known = action.game.known_to(reserves(action.game, unit)[0].side)
     arrival = None
     with suppress(Refused):
         arrival = plan_deploy(known, Deploy(by=unit))

@@ -120,6 +120,7 @@ class Activity(Model):
     """The psykers that have used their power."""
     no_charge: bool = False
     charged: str | None = None
+    also_charged: str | None = None
     slowed: bool = False
     """Outside, it charged over cover without assault grenades."""
     braced: bool = False
@@ -136,6 +137,9 @@ class Activity(Model):
     @property
     def moved(self) -> bool:
         return self.halted or bool(self.walked)
+
+    def charges(self, unit: str) -> bool:
+        return unit in (self.charged, self.also_charged)
 
 
 IDLE = Activity()
@@ -160,6 +164,8 @@ class Battle(Model):
     objectives: tuple[Point, ...] = ()
     seconds_left: float | None = None
     paused: bool = False
+    scores: dict[str, int] = Field(default_factory=dict)
+    """The kill points so far, or the final score: a player who sees only part of the board could not count them."""
     winner: str | None = None
 
     def other(self, side: str) -> str:
@@ -248,6 +254,7 @@ class IndoorGame(Game[Figure]):
                 fallen=tuple(name for name in did.fallen if name in known),
                 shot_at=did.shot_at if did.shot_at is None or did.shot_at in known else "",
                 charged=did.charged if did.charged is None or did.charged in known else "",
+                also_charged=did.also_charged if did.also_charged in known else None,
             )
 
         return game.but(
@@ -255,6 +262,10 @@ class IndoorGame(Game[Figure]):
             activity={name: seen(did) for name, did in self.activity.items() if name in known},
             fight=self.fight and self.fight.but(bystanders=tuple(n for n in self.fight.bystanders if n in known)),
         )
+
+    def known_to(self, side: str) -> Self:
+        """Without the hidden enemies, for a move that the rules lay out on that side's behalf."""
+        return self.without({model.id for model in self.tokens.values() if model.hidden and model.side != side})
 
     def unit_of(self, name: str) -> str:
         """The unit that an id stands for: its own, or that of any of its models."""
@@ -270,6 +281,11 @@ class IndoorGame(Game[Figure]):
     def models(self, unit: str) -> list[Figure]:
         """A unit's models on the board."""
         return self.standing.get(unit, [])
+
+    def strength(self, unit: str) -> float:
+        """The share of its own models that is on the board. A character who outlives them all is at full strength."""
+        own = [model.on_board for model in self.tokens.values() if model.listed_in == unit]
+        return sum(own) / len(own) if any(own) else 1
 
     def enemies(self, side: str) -> list[Figure]:
         return [model for unit in self.standing.values() if unit[0].side != side for model in unit]

@@ -37,8 +37,17 @@ class Blast:
 
 @dataclass(frozen=True, slots=True)
 class Flame:
-    outline: tuple[Point, ...]
+    by: str
+    attack: Attack
+    tip: Point
+    bulb: Point
+    """The centre of its round end."""
     covered: tuple[Figure, ...]
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        heading = bearing(self.tip, self.bulb)
+        return self.tip, *(ahead(self.bulb, heading + turn, FLAME_RADIUS) for turn in range(-90, 91, 30))
 
 
 def _near(game: IndoorGame, at: Point, reach: float) -> list[Figure]:
@@ -69,21 +78,33 @@ def best_blast(game: IndoorGame, firer: Figure, aims: Sequence[Sighting], radius
     return max(options, key=lambda option: option[1], default=None)
 
 
-def best_flame(game: IndoorGame, firer: Figure, aims: Sequence[Sighting], length: float, target: str) -> Flame | None:
+def _in_reach(game: IndoorGame, firer: Figure, reach: float) -> list[Figure]:
+    near = (model for model in _near(game, firer.at, reach) if model.id != firer.id)
+    return [model for model in near if game.terrain.clear(firer.at, model.at)]
+
+
+def best_flame(
+    game: IndoorGame, firer: Figure, attack: Attack, aims: Sequence[Sighting], length: float, target: str
+) -> Flame | None:
     """The template that covers most of the target, and no friend."""
-    near = [model for model in _near(game, firer.at, firer.radius + length) if model is not firer]
-    near = [model for model in near if game.terrain.clear(firer.at, model.at)]
+    near = _in_reach(game, firer, firer.radius + length)
     flames = []
     for aim in aims:
         tip, heading = toward(firer.at, aim.at, firer.radius), bearing(firer.at, aim.at)
         bulb = ahead(tip, heading, length - FLAME_RADIUS)
         covered = tuple(model for model in near if _in_flame(model, tip, bulb))
         if all(model.side != firer.side for model in covered):
-            flames.append(
-                Flame((tip, *(ahead(bulb, heading + turn, FLAME_RADIUS) for turn in range(-90, 91, 30))), covered)
-            )
+            flames.append(Flame(firer.id, attack, tip, bulb, covered))
     flames = [flame for flame in flames if target in game.doors or any(m.acts_with == target for m in flame.covered)]
     return max(flames, key=lambda flame: sum(model.acts_with == target for model in flame.covered), default=None)
+
+
+def unforeseen_hits(game: IndoorGame, flame: Flame) -> list[Hit]:
+    """The models under a template that its firer's side did not know of."""
+    firer, foreseen = game.tokens[flame.by], {model.id for model in flame.covered}
+    near = _in_reach(game, firer, dist(firer.at, flame.bulb) + FLAME_RADIUS)
+    burnt = [model for model in near if model.id not in foreseen and _in_flame(model, flame.tip, flame.bulb)]
+    return [(model.acts_with, flame.attack) for model in affected(game, firer, flame.attack, burnt)]
 
 
 def _in_flame(model: Figure, tip: Point, bulb: Point) -> bool:

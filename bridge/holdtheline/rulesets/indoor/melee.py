@@ -12,12 +12,14 @@ from holdtheline.rulesets.indoor.combat import (
     Engagement,
     best,
     blows,
+    characters_in_reach,
     combat_of,
     engaged,
     engagement,
     exchanges,
     in_cover,
     press_in,
+    singling_out,
     steps,
     strikes,
 )
@@ -27,19 +29,21 @@ from holdtheline.rulesets.indoor.events import CombatResult, LineHeld, MeleeFoug
 from holdtheline.rulesets.indoor.game import IndoorGame, Play, every, mark_unit, record, some
 from holdtheline.rulesets.indoor.morale import check, destroy, fall_back, fearless, holds
 from holdtheline.rulesets.indoor.orders import manual_rules, reveal
-from holdtheline.rulesets.indoor.placement import Floor
+from holdtheline.rulesets.indoor.placement import Floor, Walks
 from holdtheline.rulesets.indoor.rolling import PLAIN_WOUND, Tally, hurt, throw
 from holdtheline.rulesets.indoor.saves import Defence, defence_of, health_of, majority
-from holdtheline.rulesets.indoor.travel import adjusted, arrive, others, paced
+from holdtheline.rulesets.indoor.travel import adjusted, among_known, arrive, others, paced
 
 
 def fight(action: Play, unit: str) -> None:
     combat = join(action, unit)
     holding = _declare(action, combat)
     sides = {name: action.game.models(name)[0].side for name in combat.units if name in action.game.locked}
+    game = action.game
+    foes = {name: {e.acts_with for m in game.models(name) for e in game.contacts.get(m.id, ())} for name in sides}
     all_blows, losses = trade_blows(combat, holding, action)
     if sides:
-        _conclude(action, sides, losses, all_blows)
+        _conclude(action, sides, foes, losses, all_blows)
 
 
 def join(action: Play, unit: str) -> Engagement:
@@ -65,16 +69,20 @@ def trade_blows(combat: Engagement, holding: frozenset[str], action: Play) -> tu
         and every(action.game.models(name), "counter_attack")
         and check(action, name, "counter_attack")
     }
+    for unit, hero in characters_in_reach(action.game, combat.units):
+        if action.ask(Ask("single_out", unit, False, context={"target": hero.id}, routine=True)):
+            combat = singling_out(action.game, combat, unit, hero)
     all_blows = blows(action.game, combat, holding, countering)
     return all_blows, _exchange_blows(action, combat, all_blows, holding)
 
 
 def _press_in(action: Play, unit: str, units: Sequence[str]) -> None:
-    floor = press_in(action.game, unit, units)
-    if floor.walks:
-        pinned = {model.id for model in floor.models if model.id in action.game.contacts}
-        floor.models = [model for model in floor.models if model.id not in pinned]
-        arrive(action, unit, adjusted(action, "pile_in", floor, PILE_IN))
+    def lay(known: IndoorGame) -> Walks:
+        floor = press_in(known, unit, units)
+        floor.models = [model for model in floor.models if model.id not in known.contacts]
+        return adjusted(action, "pile_in", floor, PILE_IN) if floor.walks else {}
+
+    arrive(action, unit, among_known(action, unit, lay))
 
 
 def _declare(action: Play, combat: Engagement) -> frozenset[str]:
@@ -84,11 +92,11 @@ def _declare(action: Play, combat: Engagement) -> frozenset[str]:
             "hold_the_line",
             unit,
             armed,
-            context={"by": next(u for u in combat.units if game.did(u).charged == unit)},
+            context={"by": next(u for u in combat.units if game.did(u).charges(unit))},
             worth=partial(worth_of_holding, game, combat, trade_blows, unit),
         )
         for unit, armed in combat.may_hold.items()
-        if any(game.did(other).charged == unit for other in combat.units)
+        if any(game.did(other).charges(unit) for other in combat.units)
     ]
     holding = [ask.to or "" for ask, answer in zip(asks, action.ask_all(asks), strict=True) if answer]
     for unit in holding:
@@ -115,15 +123,18 @@ def _exchange_blows(action: Play, combat: Engagement, all_blows: list[Blow], hol
     notes = {unit: _notes(action.game, combat, unit, unit in holding) for unit in combat.units}
     for initiative, step in steps(all_blows):
         for exchange in exchanges(step, health_of(action.game.tokens[blow.model] for blow in step)):
-            if action.game.models(exchange.target):
-                tally = Tally(action, exchange.by, combat.defences[exchange.target], notes=list(notes[exchange.by]))
+            defence = combat.defences[exchange.target]
+            if any(action.game.tokens[name].on_board for group in defence.groups for name in group.models):
+                tally = Tally(action, exchange.by, defence, notes=list(notes[exchange.by]))
+                if exchange.target != defence.target:
+                    tally.notes.append(phrase("indoor.singled_out", target=exchange.target))
                 tally.attack(exchange.pools)
                 tally.save()
                 action.tell(
                     (LineHeld if exchange.by in holding else MeleeFought)(initiative=initiative, **tally.facts())
                 )
                 tally.aftermath()
-                losses[exchange.target] += tally.lost
+                losses[defence.target] += tally.lost
     return losses
 
 
@@ -137,7 +148,10 @@ def result(lost: dict[str, int], standing: Sequence[str]) -> tuple[str | None, i
     return min(lost, key=lost.__getitem__), next_least - least
 
 
-def _conclude(action: Play, sides: dict[str, str], losses: Counter[str], all_blows: list[Blow]) -> None:
+def _conclude(
+    action: Play, sides: dict[str, str], foes: dict[str, set[str]], losses: Counter[str], all_blows: list[Blow]
+) -> None:
+    """`foes` are the units that each one touched. A winner sweeps after those, unless one of them stands."""
     lost = {side: sum(losses[unit] for unit in sides if sides[unit] == side) for side in sides.values()}
     alive = [unit for unit in sides if action.game.models(unit)]
     winner, margin = result(lost, list(dict.fromkeys(sides[unit] for unit in alive)))
@@ -146,9 +160,9 @@ def _conclude(action: Play, sides: dict[str, str], losses: Counter[str], all_blo
     unshaken = [unit for unit in losers if fearless(action.game, action.game.models(unit))]
     broken = [unit for unit in losers if unit not in unshaken and not holds(action, unit, margin)]
     staying = [unit for unit in losers if unit not in broken]
-    pursuers = [] if staying else [unit for unit in alive if sides[unit] == winner]
+    free = [unit for unit in alive if sides[unit] == winner and foes[unit].isdisjoint(staying)]
     for unit in broken:
-        if not _caught(action, unit, pursuers):
+        if not _caught(action, unit, [name for name in free if name in foes[unit]]):
             fall_back(action, unit)
         elif every(action.game.models(unit), "and_they_shall_know_no_fear"):
             action.tell(UnitDid(by=unit, deed="stands_firm"))
@@ -196,17 +210,17 @@ def _close_or_part(action: Play, units: list[str], winner: str | None, sides: di
         _press_in(action, unit, units)
     for unit in units:
         if unit not in action.game.locked and (winner is None or sides[unit] == winner):
-            game, rolls = action.game, list[Roll]()
+            rolls = list[Roll]()
             inches = throw(action, rolls, unit, "consolidate", 1)[0]
             action.tell(UnitDid(by=unit, deed="consolidates", number=inches, rolls=tuple(rolls)))
-            _consolidate(action, game, unit, inches)
+            arrive(action, unit, among_known(action, unit, partial(_consolidation, action, unit, inches)))
 
 
-def _consolidate(action: Play, game: IndoorGame, unit: str, inches: int) -> None:
+def _consolidation(action: Play, unit: str, inches: int, game: IndoorGame) -> Walks:
     """By default it only closes ranks."""
     floor = Floor(game.terrain, game.models(unit), others(game, unit), paced(game, lambda model: inches))
     floor.rally(floor.models[0].id)
-    arrive(action, unit, adjusted(action, "consolidate", floor, inches))
+    return adjusted(action, "consolidate", floor, inches)
 
 
 def door_blows(game: IndoorGame, unit: str, door: str) -> tuple[Defence, list[Blow]]:

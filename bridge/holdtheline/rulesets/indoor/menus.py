@@ -11,10 +11,11 @@ from holdtheline.rulesets.indoor.complexes import areas
 from holdtheline.rulesets.indoor.deployment import Deploy, HoldBack, due, may_deep_strike, reserves
 from holdtheline.rulesets.indoor.doors import touches
 from holdtheline.rulesets.indoor.game import Battle, Figure, IndoorGame, every, some
-from holdtheline.rulesets.indoor.missions import HOLDING_REACH, army, holder, scores
+from holdtheline.rulesets.indoor.missions import HOLDING_REACH, army, holder, objective_floor, scores
 from holdtheline.rulesets.indoor.morale import Regroup
 from holdtheline.rulesets.indoor.movement import Move, Run
 from holdtheline.rulesets.indoor.orders import manual_rules
+from holdtheline.rulesets.indoor.placement import within
 from holdtheline.rulesets.indoor.psychic import Bless
 from holdtheline.rulesets.indoor.shooting import Shoot
 from holdtheline.rulesets.indoor.start import Start
@@ -121,9 +122,19 @@ def _against(game: IndoorGame, unit: str, target: str, every_weapon: bool) -> Of
         yield "strike", Strike(by=unit, target=target)
     else:
         yield "charge", Charge(by=unit, target=target)
+        for other in _beside(game, models, target) if every_weapon else ():
+            yield "charge", Charge(by=unit, target=target, also=other)
     yield "move", Move(by=unit, target=target)
     if game.options.mixed and game.fight:
         yield "run", Run(by=unit, target=target)
+
+
+def _beside(game: IndoorGame, models: list[Figure], target: str) -> Iterator[str]:
+    """The other enemy units that a charge at this one might reach too."""
+    for unit, enemies in game.standing.items() if len(models) > 1 and target not in game.doors else ():
+        foreign = unit != target and enemies[0].side != models[0].side
+        if foreign and any(within(game, model, enemy, CHARGE) for model in models for enemy in enemies):
+            yield unit
 
 
 def tracker(game: IndoorGame) -> Tracker:
@@ -140,7 +151,7 @@ def tracker(game: IndoorGame) -> Tracker:
         started=True,
         round=battle.turn,
         turns=tuple(_turn(game, battle, unit) for unit in units),
-        scores=scores(game, battle),
+        scores=battle.scores or scores(game, battle),
         notes=(*_notes(battle), *manual),
         shapes=tuple(_shapes(game, battle)),
     )
@@ -211,8 +222,10 @@ class Outline(Model):
 
 class Outlines(Model):
     areas: tuple[Outline, ...]
+    objective_floor: tuple[Point, ...]
+    """Points of open floor that are far enough from both deployment zones; none without entry points."""
 
 
 def read_areas(game: IndoorGame, params: ReadAreas) -> Outlines:
-    found = areas(game).outlines
-    return Outlines(areas=tuple(Outline(kind=each.area.kind, polygon=each.polygon, holes=each.holes) for each in found))
+    found = (Outline(kind=each.area.kind, polygon=each.polygon, holes=each.holes) for each in areas(game).outlines)
+    return Outlines(areas=tuple(found), objective_floor=tuple(objective_floor(game)))

@@ -30,15 +30,17 @@ def _apart(game: IndoorGame, at: Point, placed: Sequence[Point], inches: float) 
     return all(unbarred(game).field(other).distance(at) >= inches for other in placed)
 
 
-def _sites(game: IndoorGame) -> dict[Point, Distances]:
+def objective_floor(game: IndoorGame) -> dict[Point, Distances]:
     return {at: distances for at, distances in survey(game).items() if clear_of_zones(game, distances)}
 
 
 def fits(game: IndoorGame, mission: Mission) -> bool:
-    leanings = {(one < other) for one, other in _sites(game).values() if one != other}
-    return {"annihilation": True, "seize_ground": bool(_sites(game)), "capture_and_control": len(leanings) == 2}[
-        mission
-    ]
+    leanings = {(one < other) for one, other in objective_floor(game).values() if one != other}
+    return {
+        "annihilation": True,
+        "seize_ground": bool(objective_floor(game)),
+        "capture_and_control": len(leanings) == 2,
+    }[mission]
 
 
 def _ask_site(action: Play, side: str, number: int, default: Point, legal: Callable[[Point], bool]) -> Point:
@@ -53,7 +55,9 @@ def _ask_site(action: Play, side: str, number: int, default: Point, legal: Calla
 def seize_ground_sites(action: Play, sides: Sequence[str], count: int) -> tuple[Point, ...]:
     """The players take turns. By default each objective is as fair to both entry points as room allows."""
     game, placed = action.game, list[Point]()
-    fairest = sorted(_sites(game).items(), key=lambda site: (round(abs(site[1][0] - site[1][1]) / 4), sum(site[1])))
+    fairest = sorted(
+        objective_floor(game).items(), key=lambda site: (round(abs(site[1][0] - site[1][1]) / 4), sum(site[1]))
+    )
     sites = (at for at, _ in fairest if _apart(game, at, placed, SEIZE_APART))
     while len(placed) < count and (default := next(sites, None)):
         side = sides[len(placed) % 2]
@@ -67,7 +71,9 @@ def capture_sites(action: Play, sides: Sequence[str]) -> tuple[Point, ...]:
     """Each player's lies nearer their own entry point, and 24 inches from the other if it can. `sides` go by entry."""
     game, placed = action.game, list[Point]()
     for own, side in enumerate(sides):
-        mine = sorted((far[own] - far[1 - own], at) for at, far in _sites(game).items() if far[own] < far[1 - own])
+        mine = sorted(
+            (far[own] - far[1 - own], at) for at, far in objective_floor(game).items() if far[own] < far[1 - own]
+        )
         spaced = next((at for _, at in mine if _apart(game, at, placed, CAPTURE_APART)), None)
 
         def legal(at: Point, own: int = own, apart: float = CAPTURE_APART if spaced else 0) -> bool:
@@ -79,11 +85,11 @@ def capture_sites(action: Play, sides: Sequence[str]) -> tuple[Point, ...]:
 
 
 def is_scoring(game: IndoorGame, unit: str) -> bool:
-    """Indoors, any unit with a quarter of its models left. In a mixed game, Troops that are no swarm."""
+    """Indoors, any unit with a quarter of its models, and any character. In a mixed game, Troops that are no swarm."""
     models = game.models(unit)
     if game.options.mixed:
         return unit in game.units and game.units[unit].slot == "troops" and not some(models, "swarm")
-    return 4 * len(models) >= len(game.members(unit))
+    return game.strength(unit) >= 1 / 4 or any(model.joined for model in models)
 
 
 def holder(game: IndoorGame, battle: Battle, objective: Point) -> str | None:
@@ -107,7 +113,7 @@ def kill_points(game: IndoorGame, battle: Battle, side: str) -> int:
     """One for each enemy unit destroyed, or still falling back at the end. Characters count separately."""
     units: dict[str, bool] = {}
     for model in army(game, battle, battle.other(side)):
-        gone = model.dead or (battle.phase == "over" and model.has("falling_back"))
+        gone = (model.dead or model.has("falling_back")) if battle.phase == "over" else model.dead and not model.hidden
         entry = model.id if model.has("independent_character") else model.listed_in
         units[entry] = units.get(entry, True) and gone
     return sum(units.values())
@@ -125,7 +131,7 @@ def finish(action: Play, battle: Battle, survivors: Sequence[str]) -> None:
     score = scores(action.game, battle)
     leaders = [side for side in survivors if score[side] == max(score[other] for other in survivors)]
     winner = leaders[0] if len(leaders) == 1 else None
-    action.change(fight=battle.but(winner=winner), activity={})
+    action.change(fight=battle.but(winner=winner, scores=score), activity={})
     action.tell(BattleEnded(winner=winner, scores=score))
 
 

@@ -136,9 +136,12 @@ def fall_back(action: Play, unit: str) -> None:
     entry = game.fight.entries.get(models[0].side) if game.fight else None
 
     def floor(game: IndoorGame, around: list[Figure]) -> Floor:
+        # A secret friend makes way, or the gap left for it would show where it is.
+        around = [other for other in around if not (other.hidden and other.side == models[0].side)]
         return Floor(hopeful(game), models, around, paced(game, lambda model: inches), through_friends=True)
 
-    route = _way_out(floor(game, others(game, unit)), entry) if entry else None
+    known = game.known_to(models[0].side)
+    route = _way_out(floor(game, others(known, unit)), entry) if entry else None
     if entry and route is None:
         destroy(action, unit, "trapped")
         return
@@ -146,16 +149,17 @@ def fall_back(action: Play, unit: str) -> None:
     def layout(game: IndoorGame, around: list[Figure], stop: Point | None) -> Walks:
         if goal := stop or entry:
             return floor(game, around).march(goal, None if stop else route)
-        return _scatter(floor(game, around), game.enemies(models[0].side), inches)
+        return _scatter(floor(game, around), known.enemies(models[0].side), inches)
 
-    _, stopped = travel(action, unit, layout)
+    _, stopped = travel(action, unit, layout, known.tokens.keys())
     if route and not stopped and route.length - models[0].radius <= inches:
         destroy(action, unit, "fled")
 
 
 def _way_out(floor: Floor, entry: Point) -> Path | None:
     """For the nearest model, past no locked door and no enemy."""
-    for model, _ in floor.routes(entry)[:1]:
+    for model, route in floor.routes(entry)[:1]:
+        floor.look_along(route, model.radius)
         if not any(dist(enemy.at, entry) < enemy.radius for enemy in floor.blocking):
             return floor.terrain.walk(model.at, entry, model.radius, floor.blocking)
     return None
@@ -171,14 +175,15 @@ def _scatter(floor: Floor, enemies: list[Figure], inches: int) -> Walks:
         ends = [floor.terrain.stop(runner.at, ahead(runner.at, away + turn, inches)) for turn in range(-60, 61, 10)]
         end = max(ends, key=lambda end: dist(end, enemy))
         floor.advance(runner, Path((runner.at, end), dist(runner.at, end)))
+    floor.rally(min(floor.own, key=lambda name: dist(floor.own[name].at, enemy)))
     return floor.walks
 
 
 def may_regroup(game: IndoorGame, unit: str) -> bool:
     """At half strength or more, in coherency, and with no enemy within six inches."""
     models = game.models(unit)
-    enough = 2 * len(models) >= len(game.members(unit)) or every(models, "and_they_shall_know_no_fear")
-    enemies = game.enemies(models[0].side)
+    enough = game.strength(unit) >= 1 / 2 or every(models, "and_they_shall_know_no_fear")
+    enemies = game.known_to(models[0].side).enemies(models[0].side)
     threatened = any(within(game, model, enemy, TOO_CLOSE_TO_REGROUP) for model in models for enemy in enemies)
     return enough and not threatened and coherent(game, models)
 

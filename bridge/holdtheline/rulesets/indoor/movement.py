@@ -28,7 +28,7 @@ from holdtheline.rulesets.indoor.placement import (
     coherent,
 )
 from holdtheline.rulesets.indoor.rolling import throw
-from holdtheline.rulesets.indoor.travel import Layout, arrive, moved, others, paced, step, travel
+from holdtheline.rulesets.indoor.travel import Layout, among_known, arrive, moved, others, paced, step, travel
 from holdtheline.rulesets.indoor.zones import distant, in_zone
 
 MOVE = 6
@@ -134,7 +134,7 @@ def _plan(game: IndoorGame, command: Move, unit: str, models: list[Figure]) -> M
     known = frozenset(game.tokens)
     if command.to and command.by in game.tokens and not isinstance(command, Run):
         if not (model := game.tokens[command.by]).on_board:
-            raise Refused("indoor.destroyed", by=model.id)
+            raise Refused("indoor.destroyed" if model.dead else "indoor.in_reserve", by=model.id)
         march = March(unit, command.to, Path((model.at,), 0), known, model.id)
         return replace(march, route=layout(march)(game, others(game, unit), None)[model.id])
     terrain = hopeful(game)
@@ -194,12 +194,15 @@ def close_ranks(action: Play, unit: str) -> None:
     game, models = action.game, action.game.models(unit)
     walked = game.did(unit).walked
     anchor = min(models, key=lambda model: walked.get(model.id, 0))
-    if not coherent(game, models):
-        floor = Floor(game.terrain, models, others(game, unit), paced(game, lambda model: walked.get(model.id, 0)))
+
+    def lay(known: IndoorGame) -> Walks:
+        floor = Floor(game.terrain, models, others(known, unit), paced(game, lambda model: walked.get(model.id, 0)))
         floor.rally(anchor.id)
-        if farthest := longest(floor.walks):
-            arrive(action, unit, floor.walks)
-            action.tell(Moved(by=unit, distance=farthest, notes=(phrase("indoor.closes_ranks"),)))
+        return floor.walks
+
+    if not coherent(game, models) and longest(walks := among_known(action, unit, lay)):
+        arrive(action, unit, walks)
+        action.tell(Moved(by=unit, distance=longest(walks), notes=(phrase("indoor.closes_ranks"),)))
 
 
 def plan_run(game: IndoorGame, command: Run) -> March:

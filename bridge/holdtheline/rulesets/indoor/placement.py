@@ -4,6 +4,7 @@ The models of one unit make way for each other, so only other units block a walk
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist, sqrt
@@ -18,9 +19,12 @@ from holdtheline.rulesets.indoor.lines import ahead, bearing
 COHERENCY = 2
 KEEP_AWAY = 1
 """From enemies, except by charging."""
+BRUSHING = 0.1
+"""Kept from enemies that are no part of a fight, or that a wall keeps off."""
 SLACK = 1e-3
 CONTACT_TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 LATTICE = 0.5
+MENDING_TRIES = 2
 FARTHEST_STRAGGLER = 60
 
 Walks = dict[str, Path]
@@ -79,6 +83,14 @@ def covered(route: Path, discs: Iterable[Base], radius: float) -> list[tuple[flo
     return sorted(stretches)
 
 
+def meeting(terrain: Terrain, route: Path, berth: Base, radius: float) -> float | None:
+    """How far along a route a base first comes within this berth. Through a wall, nobody is met."""
+    for start, end in covered(route, [berth], radius):
+        if any(terrain.clear(route.at(along), berth.at) for along in (start, (start + end) / 2, end)):
+            return start
+    return None
+
+
 def flood(terrain: Terrain, origin: Point, step: float, keep: Callable[[Point], bool]) -> Iterator[Point]:
     """The points of a lattice that can be walked to within the region that `keep` describes, nearest first."""
     x, y = round(origin[0] / step) * step, round(origin[1] / step) * step
@@ -112,16 +124,20 @@ class Floor:
         allowed: Allowed = anywhere,
         through_friends: bool = False,
     ) -> None:
-        self.terrain, self.models, self.pace, self.allowed = terrain, models, pace, allowed
+        self.terrain, self.models, self.pace, self._allowed = terrain, models, pace, allowed
         self.walks: Walks = {}
         self.own = {model.id: base(model) for model in models}
         self.fixed: list[Base] = []
         self.blocking: list[Base] = []
+        self._berths: dict[Base, Figure] = {}
+        self._walled_off: list[Base] = []
         for other in others:
             friend = other.side == models[0].side
             self.fixed.append(Base(other.at, other.size / 2 + (0 if friend else keep_away(other))))
             if not (friend and through_friends):
                 self.blocking.append(self.fixed[-1])
+            if not friend and keep_away(other) > BRUSHING:
+                self._berths[self.fixed[-1]] = other
         self._walled_in = False
         self._surrounded: set[tuple[str, float]] = set()
 
@@ -133,6 +149,21 @@ class Floor:
         floor = cls(terrain, models, others, lambda model, path: 0, allowed=allowed)
         floor.own = {}
         return floor
+
+    def allowed(self, model: Figure, at: Point) -> bool:
+        return self._allowed(model, at) and not any(
+            dist(at, berth.at) < berth.radius + model.radius - SLACK and self.terrain.clear(at, berth.at)
+            for berth in self._walled_off
+        )
+
+    def look_along(self, route: Path, radius: float) -> None:
+        """The inch kept from an enemy follows the terrain, so one beyond a wall is not in this route's way."""
+        for berth, enemy in list(self._berths.items()):
+            if covered(route, [berth], radius) and meeting(self.terrain, route, berth, radius) is None:
+                del self._berths[berth]
+                self._walled_off.append(berth)
+                for bases in (self.fixed, self.blocking):
+                    bases[bases.index(berth)] = Base(enemy.at, enemy.radius + BRUSHING)
 
     def crowd(self, model: Figure, at: Point, reach: float) -> list[Base]:
         """The other bases that a base within reach of this point could overlap."""
@@ -170,7 +201,9 @@ class Floor:
         """Go as far along the route as there is room, stepping aside where that gains ground."""
         route = route.cut(self.pace(model, route))
         radius = model.radius
-        blocked = covered(route, self.blocking, radius)
+        if blocked := covered(route, self.blocking, radius):
+            self.look_along(route, radius)
+            blocked = covered(route, self.blocking, radius)
         if blocked and not self._walled_in:
             if self._stand(model, route, 1):
                 return
@@ -239,9 +272,7 @@ class Floor:
         linked = chain(self.terrain, self.own, anchor)
         strays = [model for model in self.models if model.id not in linked and model.id not in staying]
 
-        def links(place: Base) -> bool:
-            return any(near(self.terrain, place, self.own[name], COHERENCY) for name in reversed(linked))
-
+        links = partial(self._links, linked)
         while strays:
             model = min(strays, key=lambda model: min(dist(model.at, self.own[name].at) for name in linked))
             strays.remove(model)
@@ -252,6 +283,9 @@ class Floor:
                     self.advance(model, route)
             if links(self.own[model.id]):
                 linked.append(model.id)
+
+    def _links(self, fellows: Sequence[str], place: Base) -> bool:
+        return any(near(self.terrain, place, self.own[name], COHERENCY) for name in reversed(fellows))
 
     def _stop_short(self, model: Figure, links: Callable[[Base], bool]) -> bool:
         walk, radius = self.walks.get(model.id), model.radius
@@ -267,8 +301,11 @@ class Floor:
     def is_coherent(self) -> bool:
         return len(chain(self.terrain, self.own, self.models[0].id)) == len(self.own)
 
-    def contact(self, model: Figure, enemies: Sequence[Figure], tries: int) -> Path | None:
-        """A walk into base contact with the nearest of these that has room, giving up after so many blocked walks."""
+    def contact(self, model: Figure, enemies: Sequence[Figure], tries: int, fellows: Sequence[str] = ()) -> Path | None:
+        """A walk into base contact with the nearest of these that has room, giving up after so many blocked walks.
+
+        If any fellows are named, it ends in coherency with one of them.
+        """
         most = self.pace(model, Path((model.at,), 0))
         for enemy in sorted(enemies, key=lambda enemy: dist(enemy.at, model.at)):
             reach = (model.size + enemy.size) / 2
@@ -279,6 +316,8 @@ class Floor:
             route = self.terrain.path(model.at, enemy.at, most + reach + SLACK)
             spots = self._round(model, enemy, bearing(enemy.at, route.at(route.length - reach))) if route else ()
             for spot in spots:
+                if fellows and not self._links(fellows, Base(spot, model.radius)):
+                    continue
                 if walk := self.walk_to(model, spot):
                     return walk
                 if not (tries := tries - 1):
@@ -286,46 +325,77 @@ class Floor:
         return None
 
     def _round(self, model: Figure, enemy: Figure, heading: float) -> Iterator[Point]:
-        radius = model.radius
-        crowd, found = self.crowd(model, enemy.at, radius + enemy.radius), False
+        radius, reach = model.radius, model.radius + enemy.radius
+        crowd, found = self.crowd(model, enemy.at, reach), False
         for turn in CONTACT_TURNS:
-            spot = ahead(enemy.at, heading + turn, radius + enemy.radius)
-            if self.terrain.fits(spot, radius, crowd) and self.terrain.clear(spot, enemy.at):
+            spot: Point | None = ahead(enemy.at, heading + turn, reach)
+            if spot and not self.terrain.fits(spot, radius, crowd):
+                # In a corridor the only gap may lie between two of the turns.
+                aim = ahead(enemy.at, heading, reach - radius / 2)
+                spot = None if turn else self.terrain.nearest_fit(aim, radius, crowd, 2 * radius)
+            if spot and dist(spot, enemy.at) <= reach + TOUCHING / 2 and self.terrain.clear(spot, enemy.at):
                 found = True
                 yield spot
         if not found:
             self._surrounded.add((enemy.id, model.size))
 
     def close_in(self, movers: Iterable[Figure], enemies: Sequence[Figure]) -> Walks:
-        """Each reaches base contact if it can, and otherwise presses up behind those who did."""
+        """Each reaches base contact if it can do so in coherency, and otherwise presses up behind those who did."""
         nearest = [(model, min(enemies, key=lambda enemy: dist(enemy.at, model.at))) for model in movers]
-        touching = {model.id for model in self.models} - {model.id for model, _ in nearest}
+        moving = {model.id for model, _ in nearest}
+        placed = [name for name in self.own if name not in moving]
+        settled = list(placed)
         for model, enemy in sorted(nearest, key=lambda pair: dist(pair[0].at, pair[1].at)):
-            if self.take(model, self.contact(model, enemies, 2)):
-                touching.add(model.id)
+            if self.take(model, self.contact(model, enemies, 2, placed)):
+                placed.append(model.id)
+                settled.append(model.id)
             elif route := self.terrain.path(model.at, enemy.at, FARTHEST_STRAGGLER):
                 self.advance(model, route)
-        if touching and len(touching) < len(self.own):
-            self.rally(min(touching), touching)
+                if self._links(placed, self.own[model.id]):
+                    placed.append(model.id)
+        if settled and len(placed) < len(self.own):
+            self.rally(settled[0], settled)
         return self.walks
+
+    def string_out(self, staying: Container[str]) -> None:
+        """If some cannot keep up, the others hang back as links to them, provided that this mends the chain."""
+        before = dict(self.own), dict(self.walks)
+        for _ in range(MENDING_TRIES):
+            front = chain(self.terrain, self.own, next(name for name in self.own if name in staying))
+            behind = [name for name in self.own if name not in front]
+            if not behind:
+                return
+            self.rally(max(behind, key=lambda name: dist(self.own[name].at, self.own[front[0]].at)), staying)
+        if not self.is_coherent():
+            self.own, self.walks = before
 
     def gather(self, origin: Point, reach: float) -> dict[str, Point] | None:
         """Set the whole unit down in coherency, as near the origin as there is room; None if it does not fit."""
         largest = max(self.models, key=lambda model: model.size)
 
-        def spots_from(start: Point) -> Iterator[Point]:
-            return flood(
-                self.terrain, start, LATTICE, lambda at: dist(at, origin) <= reach and self.allowed(largest, at)
-            )
+        tried: dict[Point, None] = {}
 
-        # Starting again from the first free ground keeps the unit in a clump, not in a ring round another.
-        start = next((spot for spot in spots_from(origin) if self.free(largest, spot)), None)
-        if start is None:
-            return None
+        def in_bounds(at: Point) -> bool:
+            return dist(at, origin) <= reach and self.allowed(largest, at)
+
+        def in_pocket(at: Point) -> bool:
+            tried[at] = None
+            return in_bounds(at) and not self.crowd(largest, at, -largest.radius / 2)
+
+        # A unit on both sides of another could never move again, so first look for one pocket that holds it all.
+        first = None
+        for start in flood(self.terrain, origin, LATTICE, in_bounds):
+            if start not in tried and self.free(largest, start):
+                first = first or start
+                if places := self._fill(largest, start, in_pocket):
+                    return places
+        return first and self._fill(largest, first, in_bounds)
+
+    def _fill(self, largest: Figure, start: Point, keep: Callable[[Point], bool]) -> dict[str, Point] | None:
         # One model to a square of the inch grid packs tightest: two abreast in a corridor.
-        squares = (spot for spot in spots_from(start) if spot[0] % 1 == spot[1] % 1 == 0.5)
+        squares = (spot for spot in flood(self.terrain, start, LATTICE, keep) if spot[0] % 1 == spot[1] % 1 == 0.5)
         in_ranks = self._pack(largest, squares) if len(self.models) > 1 and largest.size <= 1 else None
-        return in_ranks or self._pack(largest, spots_from(start))
+        return in_ranks or self._pack(largest, flood(self.terrain, start, LATTICE, keep))
 
     def _pack(self, largest: Figure, spots: Iterable[Point]) -> dict[str, Point] | None:
         """The nearest free ground may be a pocket that is too small, so several parts grow until one will do."""

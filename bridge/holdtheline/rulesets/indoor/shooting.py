@@ -163,8 +163,9 @@ def _check_nearest(game: IndoorGame, guns: list[Figure], target: str, reach: flo
     """A sentry gun fires at the nearest enemy that it sees, and never at a door."""
     if target in game.doors:
         raise Refused("indoor.sentry_door", by=guns[0].acts_with)
+    spared = {target, *game.locked, *(game.fight.bystanders if game.fight else ())}
     for unit, models in game.standing.items():
-        open_to_fire = models[0].side != guns[0].side and unit not in game.locked and unit != target
+        open_to_fire = models[0].side != guns[0].side and unit not in spared
         if open_to_fire and _closest(aiming.sightings(game, guns, models)) < reach - SLACK:
             raise Refused("indoor.sentry_nearest", by=guns[0].acts_with, target=unit)
 
@@ -218,7 +219,7 @@ def _aim(game: IndoorGame, model: Figure, name: str, weapon: Weapon, aims: list[
     attack = shot(name, weapon, model.profile.s, Throw(2) if elephant else to_hit_shooting(model.profile.bs), reach)
     each, shots = expected(attack, defence), aiming.shots_of(weapon, reach)
     if "template" in weapon.rules:
-        if flame := best_flame(game, model, aims, weapon.range, defence.target):
+        if flame := best_flame(game, model, attack, aims, weapon.range, defence.target):
             return _Aim(model, weapon, attack, reach, each * max(1, len(flame.covered)), flame=flame)
     elif not weapon.blast_radius:
         return _Aim(model, weapon, attack, reach, each * shots, shots)

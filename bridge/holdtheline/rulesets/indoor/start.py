@@ -1,5 +1,6 @@
 """Begin a battle: the mission, the roll-off, the entry points and the objectives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist, inf
 from statistics import fmean
@@ -103,15 +104,20 @@ def start(action: Play, opening: Opening) -> None:
             battle = battle.but(objectives=capture_sites(action, by_entry))
     action.change(fight=battle)
     if deploying:
-        _lift_armies(action, battle)
+        _lift_armies(action, battle, battle.sides)
         begin(action, "deployment", winner, waiting=(loser,))
+    elif absent := [side for side in (winner, loser) if not any(m.on_board for m in army(game, battle, side))]:
+        # A whole army in reserve has only not been set down yet.
+        _lift_armies(action, battle, absent)
+        begin(action, "deployment", absent[0], waiting=tuple(absent[1:]))
     else:
         begin_turn(action, battle.sides[0], 1)
 
 
 def _is_nearer(game: IndoorGame, battle: Battle, side: str, points: tuple[Point, Point]) -> bool:
     def leaning(side: str) -> float:
-        return fmean(dist(model.at, points[0]) - dist(model.at, points[1]) for model in army(game, battle, side))
+        seen = [model.at for model in army(game, battle, side) if model.on_board and not model.hidden]
+        return fmean([dist(at, points[0]) - dist(at, points[1]) for at in seen] or [0])
 
     return leaning(side) <= leaning(battle.other(side))
 
@@ -135,15 +141,15 @@ def _choose_mission(action: Play, opening: Opening) -> tuple[Mission, tuple[Poin
         models = [
             model for model in game.tokens.values() if model.side == each and model.acts_with not in opening.bystanders
         ]
-        if faults := judge(game, models).faults:
+        if faults := judge(game, [model for model in models if not model.hidden]).faults:
             notes.append(phrase("indoor.list.illegal", side=each, count=len(faults)))
     action.tell(BattleBegun(mission=mission, rolls=tuple(rolls), notes=tuple(notes)))
     return mission, objectives
 
 
-def _lift_armies(action: Play, battle: Battle) -> None:
+def _lift_armies(action: Play, battle: Battle, sides: Sequence[str]) -> None:
     """Everyone leaves the board to be deployed, and lictors stay in reserve."""
-    models = [model for side in battle.sides for model in army(action.game, battle, side) if not model.dead]
+    models = [model for side in sides for model in army(action.game, battle, side) if not model.dead]
     action.put(
         *(model.marked("falling_back", "gone_to_ground", "engaged", on=False).marked("reserve") for model in models)
     )

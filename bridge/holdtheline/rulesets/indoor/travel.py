@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Set
 from itertools import pairwise
+from math import dist
 
 from holdtheline.geometry import Base, Path
 from holdtheline.model import Point
@@ -11,7 +12,10 @@ from holdtheline.rulesets.indoor.complexes import area_at, is_inside, may_enter
 from holdtheline.rulesets.indoor.doors import STRIDE, first_reached, try_door
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play
 from holdtheline.rulesets.indoor.orders import reveal
-from holdtheline.rulesets.indoor.placement import KEEP_AWAY, SLACK, Floor, Pace, Walks, covered
+from holdtheline.rulesets.indoor.placement import KEEP_AWAY, SLACK, Floor, Pace, Walks, base, covered, meeting
+
+STEP_ASIDE = 12
+"""How far a model may be shifted to find it room."""
 
 Layout = Callable[[IndoorGame, list[Figure], Point | None], Walks]
 """Lays a move out among those other models: as ordered, or if given a point, only that far."""
@@ -51,10 +55,8 @@ def first_met(game: IndoorGame, walks: Walks, strangers: Iterable[Figure]) -> tu
         for name, walk in walks.items():
             model = game.tokens[name]
             berth = Base(stranger.at, stranger.radius + (0 if stranger.side == model.side else KEEP_AWAY))
-            for start, end in covered(walk, [berth], model.radius)[:1]:
-                # Through a wall, nobody is met.
-                if any(game.terrain.clear(walk.at(along), stranger.at) for along in (start, (start + end) / 2, end)):
-                    meetings.append((start, stranger.id, walk.at(start)))
+            if (along := meeting(game.terrain, walk, berth, model.radius)) is not None:
+                meetings.append((along, stranger.id, walk.at(along)))
     return (game.tokens[min(meetings)[1]], min(meetings)[2]) if meetings else None
 
 
@@ -67,7 +69,7 @@ def _crosses(game: IndoorGame, walks: Walks, door: str) -> bool:
     )
 
 
-def travel(action: Play, unit: str, layout: Layout, known: Set[str] | None = None) -> tuple[Walks, bool]:
+def travel(action: Play, unit: str, layout: Layout, known: Set[str]) -> tuple[Walks, bool]:
     """Move among the models that the mover knows of. Returns the walks, and whether something cut them short."""
     aware = {model.id for model in others(action.game, unit, known)}
     walks, stopped = layout(action.game, others(action.game, unit, aware), None), False
@@ -89,6 +91,18 @@ def travel(action: Play, unit: str, layout: Layout, known: Set[str] | None = Non
         walks, stopped = layout(action.game, others(action.game, unit, aware), stop), True
 
 
+def among_known(action: Play, unit: str, lay: Callable[[IndoorGame], Walks]) -> Walks:
+    """A short move, laid out as if nobody were hidden. An enemy that it meets is revealed, and it is laid again."""
+    while True:
+        game = action.game
+        side, hidden = game.models(unit)[0].side, [model for model in others(game, unit) if model.hidden]
+        walks = lay(game.without({model.id for model in hidden}))
+        met = first_met(game, walks, (model for model in hidden if model.side != side))
+        if met is None:
+            return walks
+        reveal(action, met[0].acts_with)
+
+
 def _length_to(walk: Path, point: Point) -> float:
     stretches = covered(walk, [Base(point, KEEP_AWAY)], 0)
     return sum(stretches[0]) / 2 if stretches else 0
@@ -98,19 +112,35 @@ def moved(game: IndoorGame, walks: Walks) -> IndoorGame:
     return game.with_tokens(*(game.tokens[name].but(at=walk.end) for name, walk in walks.items() if walk.length))
 
 
+def aside(game: IndoorGame, model: Figure) -> Figure:
+    """Where it stands or, if that place is taken, in the nearest that is free."""
+    bases = [base(other) for unit in game.standing.values() for other in unit if other.id != model.id]
+    if all(dist(other.at, model.at) + 2 * SLACK >= other.radius + model.radius for other in bases):
+        return model
+    return model.but(at=game.terrain.nearest_fit(model.at, model.radius, bases, STEP_ASIDE) or model.at)
+
+
 def arrive(action: Play, unit: str, walks: Walks) -> None:
-    """Make walks that are settled, trying the doors that they pass."""
+    """Make walks that are settled, trying the doors that they pass. Secret friends step aside."""
     while door := first_reached(action.game, walks):
         try_door(action, unit, door[0])
     game = action.game = moved(action.game, walks)
+    for friend in (model for model in others(game, unit) if model.hidden) if walks else ():
+        action.put(aside(action.game, friend))
     if game.options.mixed and walks:
         reveal(action, unit)
-        if lurking := [model for model in game.enemies(game.models(unit)[0].side) if model.hidden]:
-            steps = (walk.at(step) for walk in walks.values() for step in range(int(min(walk.length, 200)) + 2))
-            parts = {area.part for area in (area_at(game, at) for at in steps) if area.kind != "outside"}
-            for model in lurking:
-                if area_at(game, model.at).part in parts:
-                    reveal(action, model.acts_with)
+        steps = (walk.at(step) for walk in walks.values() for step in range(int(min(walk.length, 200)) + 2))
+        flush_out(action, game.models(unit)[0].side, steps)
+
+
+def flush_out(action: Play, side: str, points: Iterable[Point]) -> None:
+    """Reveal the secret enemies in each room or section of corridor that this side has just entered."""
+    game = action.game
+    if lurking := [model for model in game.enemies(side) if model.hidden]:
+        parts = {area.part for area in (area_at(game, at) for at in points) if area.kind != "outside"}
+        for model in lurking:
+            if area_at(game, model.at).part in parts:
+                reveal(action, model.acts_with)
 
 
 def step(floor: Floor, model: Figure, to: Point) -> Path:
@@ -120,6 +150,7 @@ def step(floor: Floor, model: Figure, to: Point) -> Path:
         raise Refused("indoor.no_way", by=model.id)
     if route.length > (most := floor.pace(model, route)) + SLACK:
         raise Refused("indoor.too_far", by=model.id, distance=route.length, most=most)
+    floor.look_along(route, model.radius)
     if not floor.free(model, to):
         raise Refused("indoor.no_room", by=model.id)
     if walk := floor.walk_to(model, to):

@@ -156,12 +156,12 @@ def _follow_instinct(action: Play, unit: str) -> None:
         return
     if not check(action, unit, "instinct"):
         mark_unit(action, unit, instinct)
-        prey = [enemy for enemy in game.enemies(models[0].side) if not enemy.hidden]
-        if instinct == "feeding" and prey:
+        known = action.game.known_to(models[0].side)
+        if instinct == "feeding" and (prey := known.enemies(models[0].side)):
             nearest = min(prey, key=lambda enemy: dist(enemy.at, models[0].at))
             march = None
             with suppress(Refused):
-                march = plan_move(action.game, Move(by=unit, target=nearest.id))
+                march = plan_move(known, Move(by=unit, target=nearest.id))
             if march:
                 move(action, march)
             record(action, unit, halted=True)

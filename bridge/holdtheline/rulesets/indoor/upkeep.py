@@ -2,16 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import dist
 
-from holdtheline.model import Model, Name
+from holdtheline.geometry import Path
+from holdtheline.model import Model, Name, Point
 from holdtheline.refusal import Refused
-from holdtheline.rulesets.common import Mark, Marked
+from holdtheline.rulesets.common import Mark, Marked, rulings
+from holdtheline.rulesets.indoor.combat import PILE_IN, fighting_floor
 from holdtheline.rulesets.indoor.complexes import LARGE_BASE
 from holdtheline.rulesets.indoor.events import UnitDid
-from holdtheline.rulesets.indoor.game import MOST_MODELS, Figure, IndoorGame, Play, Unit, record, some
+from holdtheline.rulesets.indoor.game import MOST_MODELS, Figure, IndoorGame, Play, Unit, gap, record, some
+from holdtheline.rulesets.indoor.missions import scores
 from holdtheline.rulesets.indoor.orders import acting, on_board
-from holdtheline.rulesets.indoor.placement import COHERENCY, base, within
+from holdtheline.rulesets.indoor.placement import COHERENCY, Floor, within
 from holdtheline.rulesets.indoor.rolling import LOST_WITH_LIFE
+from holdtheline.rulesets.indoor.travel import STEP_ASIDE, aside, moved, others
 
 TEAM_BASE = 1.57
 CONDITIONS = (
@@ -81,6 +86,10 @@ def settle(before: IndoorGame, game: IndoorGame) -> IndoorGame:
     """Every model of a unit locked in combat is marked engaged. Free play remembers nothing of a turn."""
     if game.fight is None and game.activity:
         game = game.but(activity={})
+    battle = game.fight
+    if battle and battle.mission == "annihilation" and battle.phase != "over":
+        points = scores(game, battle)
+        game = game if points == battle.scores else game.but(fight=battle.but(scores=points))
     if game.tokens is before.tokens and game.doors is before.doors:
         return game
     locked, stale = game.locked, []
@@ -101,24 +110,54 @@ def plan_mark(game: IndoorGame, command: Mark) -> Mark:
     if not game.members(command.target):
         raise Refused("token.unknown", token=command.target)
     if command.condition == "engaged":
-        raise Refused("indoor.engaged_by_contact")
+        _contact_places(game, command)
     return command
+
+
+def _contact_places(game: IndoorGame, command: Mark) -> dict[str, Point]:
+    """Engaged means base contact, so marking it moves models up to the nearest enemy, or an inch back from all."""
+    unit, models = on_board(game, command.target)
+    enemies = [enemy for enemy in game.enemies(models[0].side) if not (enemy.hidden or enemy.has("falling_back"))]
+    if command.on == (unit in game.locked):
+        return {}
+    if command.on:
+        movers = [model for model in models if command.target in (unit, model.id, model.unit)]
+        nearest = (e for e in enemies if any(within(game, model, e, PILE_IN) for model in movers))
+        foes = sorted(nearest, key=lambda enemy: min(gap(model, enemy) for model in movers))[:1]
+        floor = fighting_floor(game, unit, {foe.acts_with for foe in foes}, PILE_IN)
+        for foe in foes:
+            floor.close_in(movers, game.models(foe.acts_with))
+    else:
+        floor = Floor(game.terrain, models, others(game, unit), lambda model, path: STEP_ASIDE)
+        for model in (model for model in models if model.id in game.contacts):
+            spot = game.terrain.nearest_fit(
+                model.at, model.radius, floor.crowd(model, model.at, STEP_ASIDE), STEP_ASIDE
+            )
+            floor.take(model, spot and Path((model.at, spot), dist(model.at, spot)))
+    if command.on != (unit in moved(game, floor.walks).locked):
+        raise Refused("indoor.engaged_by_contact", by=unit)
+    return {name: walk.end for name, walk in floor.walks.items()}
 
 
 def mark(action: Play, command: Mark) -> None:
     """On a model or a whole unit. One that returns is unhurt, and steps aside if its place is taken."""
-    for model in action.game.members(command.target):
+    if command.condition == "engaged":
+        action.put(*(action.game.tokens[name].but(at=at) for name, at in _contact_places(action.game, command).items()))
+    for model in action.game.members(command.target) if command.condition != "engaged" else ():
         if model.dead and command.condition != "dead":
             continue
         marked = model.marked(command.condition, on=command.on)
-        if marked.dead:
+        if not marked.on_board:
             marked = marked.marked(*LOST_WITH_LIFE, on=False)
         elif marked.on_board and not model.on_board:
-            bases = [base(other) for unit in action.game.standing.values() for other in unit]
-            at = action.game.terrain.nearest_fit(model.at, model.radius, bases, 12) or model.at
-            marked = marked.but(at=at, wounds=0 if model.dead else model.wounds)
+            marked = aside(action.game, marked).but(wounds=0 if model.dead else model.wounds)
         action.put(marked)
     action.tell(Marked(target=command.target, condition=command.condition, on=command.on))
+
+
+def place(action: Play, model: Figure) -> None:
+    """A model in reserve that the GM puts somewhere is on the board."""
+    rulings.place(action, model.marked("reserve", on=False))
 
 
 def plan_attach(game: IndoorGame, command: Attach) -> Figure:

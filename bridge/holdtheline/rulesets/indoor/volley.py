@@ -7,7 +7,7 @@ from holdtheline.rulesets.indoor.cover import under_fire
 from holdtheline.rulesets.indoor.doors import door_defence
 from holdtheline.rulesets.indoor.events import UnitDid, VolleyFired
 from holdtheline.rulesets.indoor.game import Play, mark_unit, record, some
-from holdtheline.rulesets.indoor.markers import Blast, Hit, land
+from holdtheline.rulesets.indoor.markers import Blast, Hit, land, unforeseen_hits
 from holdtheline.rulesets.indoor.morale import check_losses, check_pinning
 from holdtheline.rulesets.indoor.orders import reveal
 from holdtheline.rulesets.indoor.psychic import cast
@@ -31,6 +31,8 @@ def shoot(action: Play, volley: Volley) -> None:
         for fire in volley.fire
     }
     hits = [(blast.by, hit) for blast in volley.blasts if blast.by not in silent for hit in _burst(action, blast)]
+    flames = (flame for flame in volley.flames if flame.by not in silent)
+    hits += [(flame.by, hit) for flame in flames for hit in unforeseen_hits(action.game, flame)]
     for victim in dict.fromkeys(victim for _, (victim, _) in hits):
         pools.setdefault(victim, []).extend(pooled((attack, by, 1) for by, (hit, attack) in hits if hit == victim))
     for victim, dice in pools.items():
@@ -55,7 +57,6 @@ def _fire_at(action: Play, volley: Volley, victim: str, pools: list[Pool]) -> No
     elif not game.models(victim):
         return
     else:
-        reveal(action, victim)
         planned = volley.fire[0].defence
         whole = aimed and sum(len(group.models) for group in planned.groups) == len(game.models(victim))
         defence = planned if whole else under_fire(game, victim, volley.shooters, volley.overrule if aimed else None)
