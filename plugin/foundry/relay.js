@@ -216,6 +216,8 @@ export function startRelay() {
     news.emit("change");
   });
   host.on("synced", ({ scene, result, earlier }) => {
+    // This tab has taken over from the one that it was waiting for.
+    giveUp();
     show(scene, result);
     for (const { user, ...refused } of result.refusals) {
       tell(game.users.get(user ?? "") ?? game.user, { type: "refused", scene: scene.id, ...refused });

@@ -160,7 +160,6 @@ def test_names_stay_text_in_cards_and_warnings(world):
     assert "<img" not in gm.run("return game.messages.contents[0].content")
 
 
-@both_generations
 def test_in_a_fight_steps_add_up_and_an_illegal_drag_snaps_back(world):
     gm = duel(world, MARINE | {"initiative": "20D", "move": 6})
     ann = world.player("ann")

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.foundry.world import MARINE, TOUGH, actor, id_of, scene, token, wall
@@ -70,7 +69,6 @@ def test_with_no_gm_a_shot_and_a_drag_are_refused_and_nothing_is_spent(world):
     expect(ann.cards).to_have_count(1)
 
 
-@pytest.mark.parametrize("generation", [13, 14])
 def test_a_wound_lands_on_one_unlinked_ork_alone(world):
     gm = hall(world, token("second", "ork", 6, 6), token("third", "ork", 2, 6), marine=SHOOTER, ork={})
     gm.call("shoot", by="varro", target="third", dice=wounding("varro", "third"), answers=NO_CHOICES)

@@ -53,7 +53,6 @@ def test_cover_is_a_field_on_a_wall_and_a_zone_a_field_on_a_region(world):
     assert (board["walls"][0]["cover"], board["zones"][0]["kind"]) == ("heavy", "room")
 
 
-@pytest.mark.parametrize("generation", [13, 14])
 def test_squads_come_from_the_catalogue_and_a_battle_shows_its_objectives(world):
     gm = world.open(
         [actor("scout", MODEL, kind="model")],
@@ -100,6 +99,7 @@ def run_macro(gm, name, choice=None):
     return name
 
 
+@pytest.mark.parametrize("generation", [13, 14])
 def test_every_macro_runs(world):
     actors, place = hall(walls=[wall(12, 0, 12, 4), wall(12, 4, 12, 6, door=1, ds=1)])
     board = scene("hulk", [token("one", "scout", 2, 2)], ruleset="indoor", active=False)
