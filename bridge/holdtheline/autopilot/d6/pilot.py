@@ -21,7 +21,9 @@ from holdtheline.rulesets.d6.plans import BURST_RADIUS
 MOST_TARGETS = 4
 """It weighs only so many enemies, nearest first."""
 HORIZON = 3
-"""The later actions that a better place, or a melee, is expected to serve for."""
+"""The later actions that a better place is expected to serve for."""
+MENACE = 5
+"""How much more it wants to hurt an enemy who could take it out with one attack."""
 FUTILE = 0.15
 """Below this share of what it could do close up, it advances rather than shoots."""
 ROUNDS_PER_LEG = 3
@@ -61,7 +63,7 @@ class SkirmishPilot(Pilot[Skirmish]):
             return
         engaged = "engaged" in fighter.conditions
         options = self._blows(game, fighter, foes) if engaged else self._attacks(game, fighter, foes)
-        options.sort(key=lambda option: -option.worth)
+        options.sort(key=lambda option: -option.worth * self._urgency(game, fighter, option.foe))
         best = options[0].worth if options else 0.0
         if not engaged:
             yield from self._before_attacking(game, fighter, foes, best, options)
@@ -70,6 +72,10 @@ class SkirmishPilot(Pilot[Skirmish]):
         if not engaged:
             yield from self._advance(game, fighter, foes)
         yield "stand", Stand(by=fighter.id)
+
+    def _urgency(self, game: Skirmish, fighter: Fighter, foe: Fighter) -> float:
+        menace = max(self._appraiser.at_point_blank(game, foe, fighter), self._appraiser.of_blow(game, foe, fighter)[0])
+        return 1 + MENACE * menace
 
     def _before_attacking(
         self, game: Skirmish, fighter: Fighter, foes: list[Fighter], best: float, options: list[Option]
@@ -127,7 +133,7 @@ class SkirmishPilot(Pilot[Skirmish]):
             return None
         fire = 0.0 if foe.reeling or "engaged" in foe.conditions else appraiser.of_shot(game, foe, fighter)
         exposure = appraiser.of_blow(game, foe, fighter)[0] - fire
-        worth = (1 - fire) * (blow + HORIZON * (blow - shot - CAUTION * exposure)) - CAUTION * fire
+        worth = (1 - fire) * (blow + (1 - blow) * (blow - shot - CAUTION * exposure)) - CAUTION * fire
         # With no shot, a poor charge is still its only way to fight.
         return Option(worth if shot else max(worth, HAIR), foe, "charge", {"weapon": weapon})
 

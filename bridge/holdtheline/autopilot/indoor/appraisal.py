@@ -1,6 +1,7 @@
 """What a volley or a combat is worth, in points of the enemy's list, by the rules' own expected wounds."""
 
 from collections.abc import Hashable, Sequence, Set
+from dataclasses import replace
 from statistics import fmean
 
 from holdtheline.autopilot.memory import Memory
@@ -15,8 +16,12 @@ from holdtheline.rulesets.indoor.saves import Defence, defence_of, expected
 
 UNPRICED = 10
 """The points of a model whose profile gives none."""
-CAUTION = 0.8
+CAUTION = 1.2
 """How much its own losses count against the enemy's."""
+JOINING = 0.2
+"""Likewise against a unit that is already locked, whose blows fall on a friend otherwise."""
+LATER_ROUNDS = 1.5
+"""How long a combat is expected to last after its first round."""
 MOST_ENGAGED = 8
 """About as many of a unit as get to strike among walls."""
 
@@ -54,13 +59,14 @@ class Appraiser:
         self._memory = Memory()
 
     def of_charge(self, game: IndoorGame, unit: str, target: str) -> float:
-        """What the first round gains, if the target holds the line or fights as suits it best."""
+        """What the combat gains, if the target holds the line or fights as suits it best."""
         chargers, targets = game.models(unit), game.models(target)
         free = target not in game.locked
         covered = free and not every(chargers, "assault_grenades") and sheltered(game, targets)
         may_hold = free and inside(game, targets)
-        key = "charge", _kit(chargers), _kit(targets), covered, may_hold
-        return self._memory.recall(key, _charge, game, unit, target, covered, may_hold)
+        caution = CAUTION if free else JOINING
+        key = "charge", _kit(chargers), _kit(targets), covered, may_hold, caution
+        return self._memory.recall(key, _charge, game, unit, target, covered, may_hold, caution)
 
     def of_fire(self, game: IndoorGame, unit: str, target: str, reach: int) -> float:
         """If every model stood still, that many inches from a target in the open."""
@@ -72,14 +78,17 @@ class Appraiser:
         return self._memory.recall(("fire", _kit(models), _kit(targets), reach), work_out)
 
 
-def _charge(game: IndoorGame, unit: str, target: str, covered: bool, may_hold: bool) -> float:
+def _charge(game: IndoorGame, unit: str, target: str, covered: bool, may_hold: bool, caution: float) -> float:
     game = game.but(activity={unit: Activity(charged=target)})
     pairs = ((unit, target), (target, unit))
     opponents = {model.id: other for own, other in pairs for model in game.models(own)[:MOST_ENGAGED]}
     defences = {name: defence_of(name, game.models(name)) for name in (unit, target)}
     combat = Engagement((unit, target), opponents, defences, frozenset([target] * covered), {})
     choices = [set(), {target}] if may_hold else [set[str]()]
-    return min(margin(game, losses(game, combat, holding), game.models(unit)[0].side, CAUTION) for holding in choices)
+    side = game.models(unit)[0].side
+    first = min(margin(game, losses(game, combat, holding), side, caution) for holding in choices)
+    later = losses(game.but(activity={}), replace(combat, in_cover=frozenset()), set())
+    return first + LATER_ROUNDS * margin(game, later, side, caution)
 
 
 def _fire(game: IndoorGame, models: Sequence[Figure], defence: Defence, reach: float) -> float:

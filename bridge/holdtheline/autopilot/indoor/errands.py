@@ -13,7 +13,7 @@ from holdtheline.rulesets.indoor.turns import SET_TURNS, running, units_of
 
 LAST_TURNS = 6
 LAST_SECONDS = 20 * 60
-"""With this little left, everyone makes for the objectives. Until then the front half of the army hunts."""
+"""With this little left, everyone makes for the objectives. Until then all but the rear third of the army hunt."""
 DETOUR = 9
 """It walks this much farther rather than break a door."""
 LEAST_CHANCE = 0.05
@@ -51,7 +51,9 @@ class Planner:
         battle = running(game)
         units = [unit for unit in units_of(game, side) if _is_free(game, unit)]
         hunts = sorted(filter(None, (self._hunt(game, unit) for unit in units)), key=lambda errand: errand.way.length)
-        hunters = [] if _nearly_over(game, battle) else [errand.unit for errand in hunts[: (len(hunts) + 1) // 2]]
+        hunters = (
+            [] if _nearly_over(game, battle) else [errand.unit for errand in hunts[: len(hunts) - len(hunts) // 3]]
+        )
         posts = self._posts(game, [unit for unit in units if unit not in hunters], battle.objectives)
         errands = {errand.unit: errand for errand in hunts} | posts
         searches = (self._search(game, unit) for unit in units if unit not in errands)

@@ -1,16 +1,18 @@
 """A side's next order in a battle, and its answers."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from holdtheline.autopilot.indoor import tactics
 from holdtheline.autopilot.indoor.appraisal import Appraiser, losses, margin
-from holdtheline.autopilot.indoor.errands import Planner, enemy_units
+from holdtheline.autopilot.indoor.errands import Errand, Planner, enemy_units
+from holdtheline.autopilot.indoor.jams import untangling
 from holdtheline.autopilot.pilot import Flown, Order, Pilot, Wish
 from holdtheline.rulesets.common import Action, Ask
 from holdtheline.rulesets.indoor import RULESET
 from holdtheline.rulesets.indoor.combat import combat_of, engagement, in_cover
-from holdtheline.rulesets.indoor.game import Figure, IndoorGame
+from holdtheline.rulesets.indoor.game import Battle, Figure, IndoorGame
 from holdtheline.rulesets.indoor.psychic import Bless
 from holdtheline.rulesets.indoor.start import Start
 from holdtheline.rulesets.indoor.turns import SET_TURNS, EndTurn, running, units_of
@@ -24,12 +26,17 @@ class BattlePilot(Pilot[IndoorGame]):
     def __init__(self) -> None:
         self._appraiser = Appraiser()
         self._planner = Planner()
+        self._phase: Battle | None = None
+        self._idle: set[str] = set()
+        """The units found to have nothing to do in that phase."""
 
     def to_play(self, game: IndoorGame) -> str | None:
         return game.fight.side if game.fight and game.fight.phase != "over" else None
 
     def order(self, known: IndoorGame, side: str, flown: Flown) -> Order | None:
         """Ending a step of the set-up deploys in the default way. People end the phases of a side that they share."""
+        if known.fight is not self._phase:
+            self._phase, self._idle = known.fight, set()
         phases = {"scouts": self._moves, "movement": self._moves, "shooting": self._shots, "assault": self._charges}
         wishes = phases.get(running(known).phase)
         units = [unit for unit in units_of(known, side) if unit not in known.locked and flown(unit)]
@@ -38,35 +45,31 @@ class BattlePilot(Pilot[IndoorGame]):
 
     def _moves(self, game: IndoorGame, side: str, units: list[str]) -> Iterator[Wish]:
         # Any order leaves a record, even a move that got nowhere, so no unit is sent twice.
-        waiting = [unit for unit in units if unit not in game.activity]
+        waiting = [unit for unit in units if unit not in game.activity and unit not in self._idle]
         for errand in self._planner.errands(game, side) if waiting else ():
             if errand.unit in waiting:
                 yield from tactics.moves(self._appraiser, game, errand)
+                self._idle.add(errand.unit)
+        yield from untangling(game, units, partial(self._errand, game))
         for unit in units if enemy_units(game, side) else ():
             if any(weapon.grants for model in game.models(unit) for _, weapon in game.arms(model)):
                 yield "bless", Bless(by=unit)
 
     def _shots(self, game: IndoorGame, side: str, units: list[str]) -> Iterator[Wish]:
-        idle = []
         for unit in units:
-            if game.did(unit).shot_at is None and not game.did(unit).ran:
-                for wish in tactics.shots(self._appraiser, game, unit):
-                    if wish is None:
-                        break
-                    yield wish
-                else:
-                    idle.append(unit)
-        for errand in self._planner.errands(game, side) if idle and (game.options.mixed or _any_locked(game)) else ():
-            if errand.unit in idle:
-                yield from tactics.idle_shots(game, errand)
+            if game.did(unit).shot_at is None and not game.did(unit).ran and unit not in self._idle:
+                yield from tactics.shots(self._appraiser, game, unit, partial(self._errand, game, unit))
+                self._idle.add(unit)
 
     def _charges(self, game: IndoorGame, side: str, units: list[str]) -> Iterator[Wish]:
-        able = [unit for unit in units if game.did(unit).charged is None and not game.did(unit).no_charge]
-        for unit in able:
-            yield from tactics.charges(self._appraiser, game, unit)
-        for errand in self._planner.errands(game, side) if able and _any_locked(game) else ():
-            if errand.unit in able:
-                yield from tactics.batterings(game, errand)
+        for unit in units:
+            if game.did(unit).charged is None and not game.did(unit).no_charge and unit not in self._idle:
+                yield from tactics.charges(self._appraiser, game, unit, partial(self._errand, game, unit))
+                self._idle.add(unit)
+
+    def _errand(self, game: IndoorGame, unit: str) -> Errand | None:
+        errands = self._planner.errands(game, running(game).side)
+        return next((errand for errand in errands if errand.unit == unit), None)
 
     def weigh(self, known: IndoorGame, ask: Ask) -> Any:
         """Whether to hold the line, by the points that both sides can expect to lose."""
@@ -80,6 +83,7 @@ class BattlePilot(Pilot[IndoorGame]):
 
     def begin(self, action: Action[IndoorGame], turns: int) -> None:
         """The cap on turns takes the clock's place. A mixed game keeps its own length, if that is shorter."""
+        self._phase = None
         if self.turn(action.game) is None:
             action.change(fight=None)
             self.perform(action, "start", Start())
@@ -98,7 +102,3 @@ class BattlePilot(Pilot[IndoorGame]):
 
     def winner(self, start: IndoorGame, game: IndoorGame) -> str | None:
         return running(game).winner
-
-
-def _any_locked(game: IndoorGame) -> bool:
-    return any(door.state == "locked" for door in game.doors.values())

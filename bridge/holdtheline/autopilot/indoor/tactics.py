@@ -1,6 +1,6 @@
 """Each unit's wishes in each phase, best first. The first that the rules allow is played."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from math import dist
@@ -15,7 +15,8 @@ from holdtheline.rulesets.indoor.aiming import RAPID_RANGE
 from holdtheline.rulesets.indoor.charge import CHARGE, Charge, Strike, plan_charge
 from holdtheline.rulesets.indoor.complexes import area_at
 from holdtheline.rulesets.indoor.cover import in_room
-from holdtheline.rulesets.indoor.game import Figure, IndoorGame, gap, half_or_more, some
+from holdtheline.rulesets.indoor.doors import hopeful
+from holdtheline.rulesets.indoor.game import Activity, Figure, IndoorGame, gap, half_or_more, some
 from holdtheline.rulesets.indoor.lines import ahead
 from holdtheline.rulesets.indoor.missions import HOLDING_REACH
 from holdtheline.rulesets.indoor.movement import MOVE, Move, Run
@@ -24,27 +25,57 @@ from holdtheline.rulesets.indoor.shooting import Shoot, plan_volley
 from holdtheline.rulesets.indoor.turns import running
 
 MOST_TARGETS = 4
-ENOUGH = 0.3
-"""It stands and shoots once it has this share of its fire at close range."""
+CONTACT = 24
+"""This near to the enemy, it weighs standing against advancing."""
+STAND_OFF = 2
+FILE = 0.7
+"""The length of corridor that a model takes up in a close column."""
 SHELTERS = [(heading, inches) for inches in (2.5, 5) for heading in range(0, 360, 45)]
+
+FindErrand = Callable[[], Errand | None]
+"""Finding the way is dear, and seldom needed outside the Movement phase."""
 
 
 def moves(appraiser: Appraiser, game: IndoorGame, errand: Errand) -> Iterator[Wish]:
     unit, models = errand.unit, game.models(errand.unit)
     if errand.objective and any(near(game.terrain, Base(errand.goal, 0), base(m), HOLDING_REACH - 1) for m in models):
         return
-    if errand.enemy:
-        close_up = appraiser.of_fire(game, unit, errand.enemy, RAPID_RANGE // 2)
-        shoots = close_up >= appraiser.of_charge(game, unit, errand.enemy)
-        volleys = _volleys(_in_phase(game, "shooting"), unit) if shoots else []
-        if volleys and volleys[0][0] >= ENOUGH * close_up:
-            spot = _shelter(game, models, game.models(volleys[0][1]))
+    if errand.enemy and errand.way.length <= CONTACT and not errand.locked_door(game):
+        here = _prospect(appraiser, game, unit)
+        strung_out = running(game).turn % 2 and _is_strung_out(models, errand)
+        forward = _prospect(appraiser, _advanced(game, errand), unit) if here or strung_out else 0
+        if here and here >= forward:
+            spot = _shelter(game, models, game.models(errand.enemy))
             yield from [("move", Move(by=unit, to=spot))] if spot else ()
             return
-    yield from (("move", command) for command in _toward(game, errand, Move))
+        if strung_out and not forward:
+            yield "move", Move(by=unit, to=errand.way.path.at(1))
+    yield from (("move", command) for command in toward(game, errand, Move))
 
 
-def _toward(game: IndoorGame, errand: Errand, kind: type[Move]) -> Iterator[Move]:
+def _is_strung_out(models: list[Figure], errand: Errand) -> bool:
+    """Then it closes up every other turn, so as not to meet the enemy one model at a time."""
+    return max(dist(model.at, errand.way.path.points[0]) for model in models) > 1 + FILE * len(models)
+
+
+def _advanced(game: IndoorGame, errand: Errand) -> IndoorGame:
+    """Roughly as a move would leave it: each model six inches along its own way, and none too near."""
+    field = hopeful(game).field(errand.goal)
+    paths = ((model, field.path(model.at)) for model in game.models(errand.unit))
+    ways = enumerate(sorted(((model, path) for model, path in paths if path), key=lambda way: way[1].length))
+    moved = (model.but(at=path.at(min(MOVE, path.length - STAND_OFF - rank / 2))) for rank, (model, path) in ways)
+    return game.with_tokens(*moved).but(activity={errand.unit: Activity(halted=True)})
+
+
+def _prospect(appraiser: Appraiser, game: IndoorGame, unit: str) -> float:
+    """The best that it could do in the rest of this turn."""
+    game = _in_phase(game, "shooting")
+    volleys = [worth for worth, _ in _volleys(game, unit)]
+    assaults = [gain + _volley(game, unit, enemy, then_charge=True) for gain, enemy in _charges(appraiser, game, unit)]
+    return max([0.0, *volleys, *assaults])
+
+
+def toward(game: IndoorGame, errand: Errand, kind: type[Move]) -> Iterator[Move]:
     unit, way = errand.unit, errand.way
     if target := errand.locked_door(game) or errand.enemy:
         yield kind(by=unit, target=target)
@@ -118,32 +149,30 @@ def _may_charge(game: IndoorGame, unit: str, target: str) -> bool:
     return False
 
 
-def shots(appraiser: Appraiser, game: IndoorGame, unit: str) -> Iterator[Wish | None]:
-    """None is the wish to hold its fire, so as to charge."""
+def shots(appraiser: Appraiser, game: IndoorGame, unit: str, find_errand: FindErrand) -> Iterator[Wish]:
     volleys = _volleys(game, unit)
     best = volleys[0][0] if volleys else 0.0
     for gain, enemy in _charges(appraiser, game, unit):
         if gain + _volley(game, unit, enemy, then_charge=True) >= best and _may_charge(game, unit, enemy):
             yield "shoot", Shoot(by=unit, target=enemy, then_charge=True)
-            yield None
+            return
     yield from (("shoot", Shoot(by=unit, target=enemy)) for _, enemy in volleys)
-
-
-def idle_shots(game: IndoorGame, errand: Errand) -> Iterator[Wish]:
-    """With no enemy to shoot: at the door in its way, or else a run."""
-    if door := errand.locked_door(game):
-        fire, blows = against_door(game, errand.unit, door)
+    errand = find_errand() if game.options.mixed or _any_locked(game) else None
+    if errand and (door := errand.locked_door(game)):
+        fire, blows = against_door(game, unit, door)
         batters = blows > fire and errand.way.path.length <= CHARGE
-        yield from [("shoot", Shoot(by=errand.unit, target=door, then_charge=batters))] if fire else ()
-    elif game.options.mixed and errand.way.length > CHARGE + 1:
-        yield from (("run", command) for command in _toward(game, errand, Run))
+        yield from [("shoot", Shoot(by=unit, target=door, then_charge=batters))] if fire else ()
+    elif errand and game.options.mixed and errand.way.length > CHARGE + 1:
+        yield from (("run", command) for command in toward(game, errand, Run))
 
 
-def charges(appraiser: Appraiser, game: IndoorGame, unit: str) -> Iterator[Wish]:
-    return (("charge", Charge(by=unit, target=enemy)) for _, enemy in _charges(appraiser, game, unit))
+def charges(appraiser: Appraiser, game: IndoorGame, unit: str, find_errand: FindErrand) -> Iterator[Wish]:
+    yield from (("charge", Charge(by=unit, target=enemy)) for _, enemy in _charges(appraiser, game, unit))
+    errand = find_errand() if _any_locked(game) else None
+    if errand and (door := errand.locked_door(game)) and against_door(game, unit, door)[1]:
+        yield "charge", Charge(by=unit, target=door)
+        yield "strike", Strike(by=unit, target=door)
 
 
-def batterings(game: IndoorGame, errand: Errand) -> Iterator[Wish]:
-    if (door := errand.locked_door(game)) and against_door(game, errand.unit, door)[1]:
-        yield "charge", Charge(by=errand.unit, target=door)
-        yield "strike", Strike(by=errand.unit, target=door)
+def _any_locked(game: IndoorGame) -> bool:
+    return any(door.state == "locked" for door in game.doors.values())

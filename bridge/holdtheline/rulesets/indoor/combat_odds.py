@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from math import prod
 
@@ -79,6 +79,7 @@ class Step:
         self._units, self._budget = units, budget
         self._blows = [[blow for blow in step if blow.by == unit.defence.target] for unit in units]
         self._strikers = [number for number, own in enumerate(self._blows) if own]
+        self._under = [cache(unit.under) for unit in units]
         self._places = {unit.defence.target: number for number, unit in enumerate(units)}
         self._dice: dict[tuple[int, State], list[tuple[int, Dice]]] = {}
 
@@ -105,15 +106,15 @@ class Step:
         outcomes = [{state: 1.0} for state in states]
         for striker in self._strikers:
             for target, dice in self._thrown_by(striker, states[striker]):
-                outcomes[target] = self._after(self._units[target], outcomes[target], dice)
+                outcomes[target] = self._after(target, outcomes[target], dice)
         return outcomes
 
-    def _after(self, unit: Losses, before: dict[State, float], dice: Dice) -> dict[State, float]:
+    def _after(self, target: int, before: dict[State, float], dice: Dice) -> dict[State, float]:
         if len(before) == 1:
-            return unit.under(next(iter(before)), dice)
+            return self._under[target](next(iter(before)), dice)
         after: dict[State, float] = defaultdict(float)
         for state, chance in before.items():
-            self._budget.spend(STATE_WORK + len(results := unit.under(state, dice)))
+            self._budget.spend(STATE_WORK + len(results := self._under[target](state, dice)))
             for result, times in results.items():
                 after[result] += chance * times
         return after

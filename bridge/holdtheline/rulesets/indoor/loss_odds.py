@@ -8,14 +8,15 @@ from math import comb, prod
 
 from holdtheline.rulesets.common import NotExact
 from holdtheline.rulesets.indoor.attacks import Attack, Harm, Pool
-from holdtheline.rulesets.indoor.saves import Defence, Group, Health, allocate, expected, suffer
+from holdtheline.rulesets.indoor.saves import Defence, Group, Health, Hide, allocate, expected, suffer
 
 NEGLIGIBLE = 1e-17
 """A case as unlikely as this is lost in a float's rounding anyway."""
 MOST_DICE = 1_000
-MOST_WORK = 600_000
+MOST_WORK = 300_000
 """In cases added up, for one question. It keeps a table's answer quick."""
 ALLOCATION_WORK = 150
+RUNG_WORK = 30
 PLACE = 1 << 16
 
 Counts = dict[int, float]
@@ -25,7 +26,8 @@ Left = tuple[int, ...]
 State = tuple[Left, ...]
 """Of each group of a unit."""
 Dice = tuple[tuple[Attack, int], ...]
-Chances = Mapping[Harm, float]
+Chances = tuple[tuple[Harm, float], ...]
+"""For one die, the chance of each wound before saves."""
 
 
 class Budget:
@@ -55,7 +57,8 @@ class Budget:
                 raise NotExact
             kinds = tuple((PLACE**kind, chance) for kind, chance in enumerate(chances) if chance)
             self.spend(comb(number + len(kinds), len(kinds)))
-            counts = self.combined(counts, _multinomial(kinds, max(0.0, 1 - sum(chances)), number))
+            more = _multinomial(kinds, max(0.0, 1 - sum(chances)), number)
+            counts = more if len(counts) == 1 and 0 in counts else self.combined(counts, more)
         return counts
 
 
@@ -77,61 +80,68 @@ def _spelt(tally: int, kinds: Sequence[Harm]) -> list[Harm]:
 
 @lru_cache(maxsize=1024)
 def _wounding(attack: Attack, toughness: int) -> Chances:
-    """For one die."""
     chances: dict[Harm, float] = defaultdict(float)
     for chance, face, wounded in attack.to_wound(toughness).outcomes():
         if wounded:
             chances[attack.harm_on(face)] += attack.hit.chance * chance
-    return chances
+    return tuple(chances.items())
 
 
-class GroupLosses:
-    """Identical models. Once a wound is theirs, only how badly it would hurt tells it from another."""
+def _suffered(hide: Hide, left: Left, harm: Harm) -> Left:
+    models = tuple(map(str, range(len(left))))
+    return tuple(suffer(Group(models, hide), dict(zip(models, left, strict=True)), [harm]).values())
 
-    def __init__(self, group: Group, health: Health, budget: Budget) -> None:
-        self.group = group
-        self.start: Left = tuple(health[model] for model in group.models)
-        self._budget = budget
-        self._severities: dict[Harm, Left] = {}
-        self._after_one: dict[tuple[Left, Harm], Left] = {}
 
-    def under(self, left: Left, dice: Sequence[tuple[Chances, int]]) -> dict[Left, float]:
-        """For so many dice, each with its chance of each wound before saves."""
-        # The deadliest come first, as they do when wounds are suffered together.
-        severities = sorted({self._severity(harm): harm for chances, _ in dice for harm in chances}.items())
+@lru_cache(maxsize=1024)
+def _unsaved(hide: Hide, frail: bool, dice: tuple[Chances, ...]) -> tuple[tuple[Harm, ...], list[list[float]]]:
+    """One wound of each severity, the deadliest first as they are suffered, and each die's chance of each.
 
-        def unsaved(chances: Chances, severity: Left) -> float:
-            alike = (harm for harm in chances if self._severity(harm) == severity)
-            return sum(chances[harm] * self.group.hide.chance_unsaved(harm) for harm in alike)
+    A wound's severity is what it would leave of two such models, had they wounds to spare. The `frail` have none.
+    """
+    pair = (1, 1) if frail else (10, 10)
+    severities = {harm: _suffered(hide, pair, harm) for chances in dice for harm, _ in chances}
+    kinds = sorted({severity: harm for harm, severity in severities.items()}.items())
 
-        counts = self._budget.thrown(([unsaved(chances, s) for s, _ in severities], n) for chances, n in dice)
+    def chance_of(severity: Left, chances: Chances) -> float:
+        return sum(chance * hide.chance_unsaved(harm) for harm, chance in chances if severities[harm] == severity)
+
+    return tuple(harm for _, harm in kinds), [[chance_of(kind, chances) for kind, _ in kinds] for chances in dice]
+
+
+class Ladder:
+    """What each tally of unsaved wounds leaves of a group of identical models."""
+
+    def __init__(self, hide: Hide, left: Left, kinds: tuple[Harm, ...]) -> None:
+        self._hide, self._kinds = hide, kinds
+        self._reached = {0: left}
+
+    def spread(self, counts: Counts) -> dict[Left, float]:
         after: dict[Left, float] = defaultdict(float)
-        reached = {0: left}
         for tally, chance in counts.items():
-            after[self._reach(reached, tally, [harm for _, harm in severities])] += chance
+            after[self._reached.get(tally) or self._climb(tally)] += chance
         return after
 
-    def _reach(self, reached: dict[int, Left], tally: int, kinds: Sequence[Harm]) -> Left:
+    def _climb(self, tally: int) -> Left:
         """From the nearest smaller tally that is known, one wound at a time."""
-        wounds = []
-        while tally not in reached:
+        rungs = []
+        while tally not in self._reached:
             last = (tally.bit_length() - 1) // (PLACE.bit_length() - 1)
-            wounds.append((tally, kinds[last]))
+            rungs.append((tally, self._kinds[last]))
             tally -= PLACE**last
-        left = reached[tally]
-        for larger, harm in reversed(wounds):
-            if (left, harm) not in self._after_one:
-                health = suffer(self.group, dict(zip(self.group.models, left, strict=True)), [harm])
-                self._after_one[left, harm] = tuple(health.values())
-            left = reached[larger] = self._after_one[left, harm]
+        left = self._reached[tally]
+        for larger, harm in reversed(rungs):
+            left = self._reached[larger] = _suffered(self._hide, left, harm) if any(left) else left
         return left
 
-    def _severity(self, harm: Harm) -> Left:
-        """What it would leave of two such models, had they wounds to spare."""
-        if harm not in self._severities:
-            health = dict.fromkeys("ab", 1 if max(self.start) <= 1 else 10)
-            self._severities[harm] = tuple(suffer(Group(("a", "b"), self.group.hide), health, [harm]).values())
-        return self._severities[harm]
+
+_ladder = lru_cache(maxsize=256)(Ladder)
+
+
+def _on_group(hide: Hide, left: Left, dice: Sequence[tuple[Chances, int]], budget: Budget) -> dict[Left, float]:
+    kinds, unsaved = _unsaved(hide, max(left) <= 1, tuple(chances for chances, _ in dice))
+    counts = budget.thrown(zip(unsaved, (number for _, number in dice), strict=True))
+    budget.spend(len(counts) * (2 if len(kinds) < 2 else RUNG_WORK))
+    return _ladder(hide, left, kinds).spread(counts)
 
 
 class Losses:
@@ -140,9 +150,7 @@ class Losses:
     def __init__(self, defence: Defence, health: Health, budget: Budget) -> None:
         self.defence = defence
         self._budget = budget
-        self._groups = {group: GroupLosses(group, health, budget) for group in defence.groups}
-        self.start: State = tuple(losses.start for losses in self._groups.values())
-        self._under: dict[tuple[State, Dice], dict[State, float]] = {}
+        self.start: State = tuple(tuple(map(health.__getitem__, group.models)) for group in defence.groups)
         self._allocated: dict[tuple[State, tuple[Harm, ...], int], dict[State, float]] = {}
         self._shares: dict[tuple[int, Left, tuple[tuple[Harm, int], ...]], dict[Left, float]] = {}
 
@@ -158,19 +166,16 @@ class Losses:
         return chances
 
     def under(self, state: State, dice: Dice) -> dict[State, float]:
-        if (state, dice) not in self._under:
-            self._under[state, dice] = (self._wrecked if self.defence.armour else self._wounded)(state, dice)
-        return self._under[state, dice]
+        return (self._wrecked if self.defence.armour else self._wounded)(state, dice)
 
     def saving(self, state: State, dice: Sequence[tuple[Chances, int]]) -> dict[State, float]:
-        """Under dice that each have their chance of each wound before saves."""
         living = [number for number, left in enumerate(state) if any(left)]
         if len(living) == 1:
             number = living[0]
-            after = self._groups[self.defence.groups[number]].under(state[number], dice)
+            after = _on_group(self.defence.groups[number].hide, state[number], dice, self._budget)
             return {(*state[:number], left, *state[number + 1 :]): chance for left, chance in after.items()}
-        kinds = tuple(dict.fromkeys(harm for chances, _ in dice for harm in chances))
-        wounds = self._budget.thrown(([chances.get(harm, 0) for harm in kinds], number) for chances, number in dice)
+        kinds = tuple(dict.fromkeys(harm for chances, _ in dice for harm, _ in chances))
+        wounds = self._budget.thrown(([dict(each).get(harm, 0) for harm in kinds], number) for each, number in dice)
         states: dict[State, float] = defaultdict(float)
         for tally, chance in wounds.items():
             if (state, kinds, tally) not in self._allocated:
@@ -190,7 +195,8 @@ class Losses:
         for number, (group, left) in enumerate(zip(self.defence.groups, state, strict=True)):
             key = number, left, tuple(_runs(shares.get(group, [])))
             if key not in self._shares:
-                self._shares[key] = self._groups[group].under(left, [({harm: 1.0}, count) for harm, count in key[2]])
+                certain = [(((harm, 1.0),), count) for harm, count in key[2]]
+                self._shares[key] = _on_group(group.hide, left, certain, self._budget)
             self._budget.spend(len(states) * len(self._shares[key]))
             states = {(*done, last): p * q for done, p in states.items() for last, q in self._shares[key].items()}
         return states

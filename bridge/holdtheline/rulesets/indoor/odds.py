@@ -63,7 +63,7 @@ def _overheating(game: IndoorGame, volley: Volley, budget: Budget) -> list[float
     for (name, hit), number in dice.items():
         bearer = Losses(defence_of(volley.by, [game.tokens[name]]), health_of([game.tokens[name]]), budget)
         ones = sum(chance for chance, face, _ in hit.outcomes() if face == 1) if hit != AUTOMATIC else 0
-        chances = bearer.casualties(bearer.saving(bearer.start, [({PLAIN_WOUND: ones}, number)]))
+        chances = bearer.casualties(bearer.saving(bearer.start, [(((PLAIN_WOUND, ones),), number)]))
         lost = budget.combined(lost, dict(enumerate(chances)))
     return [lost.get(count, 0.0) for count in range(len(game.models(volley.by)) + 1)] if dice else []
 
