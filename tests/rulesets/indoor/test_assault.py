@@ -334,3 +334,32 @@ def test_a_combat_goes_on_in_both_players_turns_and_its_units_cannot_leave():
     with refused("indoor.locked"):
         fight.move(by="reds", to=[20, 0])
     assert only(until(fight, "blue", "movement"), "combat_result")
+
+
+@pytest.mark.parametrize(("rules", "initiative"), [([], 10), (["assault_grenades"], 6)])
+def test_holders_in_cover_fire_at_ten_and_against_grenades_at_twice_their_initiative(rules, initiative):
+    fight = duel({"rules": rules}, {"weapons": ["lasgun"]}, zones=ROOM)
+    assert held(charge(fight, hold=True))["initiative"] == initiative
+
+
+def test_a_unit_gone_to_ground_still_holds_the_line():
+    assert held(charge(duel(defender={"weapons": ["lasgun"], "conditions": ["gone_to_ground"]}), hold=True))
+
+
+def test_a_relentless_holder_fires_its_heavy_weapon_and_throws_twin_linked_misses_again():
+    fight = duel(defender={"weapons": ["twin_heavy_bolter"], "rules": ["relentless"]})
+    shots = held(charge(fight, hold=True, dice=rolls(blues={"hit": [[1, 1, 4], [4, 1]]})))
+    assert (shots["dice"], shots["hits"]) == (3, 2)
+
+
+def test_cover_holds_unless_every_charging_unit_has_grenades():
+    chargers = blue((-4, 0), rules=["assault_grenades"], **TOUGH), blue((5, 0), unit="others", **TOUGH)
+    fight = begin(stage(*chargers, red((0, 0), **TOUGH), zones=ROOM), "assault")
+    for unit in ("blues", "others"):
+        fight.play("charge", by=unit, target="reds")
+    assert blow(fight.play("end_turn"))["initiative"] == 10
+
+
+def test_charging_a_unit_that_is_already_locked_raises_no_question():
+    fight = stage(blue((0, 0), 1, "lasgun", **TOUGH), red((-1, 0), unit="first", **TOUGH), red())
+    assert fight.charge(by="reds", target="blues")["questions"] == []

@@ -376,3 +376,13 @@ def test_the_areas_show_where_objectives_may_go():
     assert [30, 5] in floor
     assert all(22 < x < 38 for x, _ in floor)
     assert stage(blue()).areas()["objective_floor"] == []
+
+
+def test_a_unit_that_is_falling_back_neither_holds_nor_contests_an_objective():
+    fight = hall(blue((30, 4), rules=["fearless"]), red((30, 7)))
+    asked = fight.start(mission="seize_ground", deploy=False, answers={"objective": "ask", "first_turn": True})
+    fight.answer(question=asked["questions"][0]["id"], choice={"objective1": [30, 5]})
+    fight.mark(target="reds", condition="falling_back")
+    assert fight.tracker()["scores"] == {"blue": 1, "red": 0}
+    fight.mark(target="blues", condition="falling_back")
+    assert fight.tracker()["scores"] == {"blue": 0, "red": 0}

@@ -287,3 +287,10 @@ def test_an_enemy_against_the_far_side_of_a_wall_does_not_close_a_corridor(size)
     fight.move(by="blues1", to=[7, 1])
     fight.move(by="blues", to=[20, 1])
     assert fight.token("blues1").at == pytest.approx((11, 1), abs=0.1)
+
+
+def test_a_straggler_gains_no_second_move_by_closing_ranks():
+    fight = begin(stage(blue((0, 0), 2, step=(20, 0)), red((60, 0))))
+    fight.move(by="blues1", to=[6, 0])
+    fight.end_turn()
+    assert fight.token("blues1").at == pytest.approx((6, 0), abs=0.01)

@@ -356,3 +356,21 @@ def test_a_rule_that_is_not_automated_is_shown_on_the_card_and_the_tracker():
 def test_a_sentry_gun_ignores_a_nearer_unit_that_takes_no_part():
     squads = blue(profile="sentry_gun"), red((9, 0)), red((0, 4), unit="crowd")
     assert volley(begin(stage(*squads), "shooting", tokens=["blues", "reds"]))["dice"] == 3
+
+
+def test_a_sentry_gun_that_was_not_fired_fires_when_the_phase_ends():
+    squads = blue(profile="sentry_gun"), red((9, 0), unit="far"), red(w=9, rules=["fearless"])
+    assert len(only(begin(stage(*squads), "shooting").play("end_turn"), "volley", target="reds")) == 1
+    fight = begin(stage(*squads), "shooting")
+    shoot(fight)
+    assert not only(fight.play("end_turn"), "volley")
+
+
+def test_the_two_plus_rule_gives_a_marksman_no_second_chance():
+    fight = stage(
+        blue((0, 0), 1, "laspistol", bs=7),
+        red(),
+        zones=[zone("room", -9, -9, 9, 9)],
+        options=MIXED | {"hit_on_2": True},
+    )
+    assert needs(volley(fight, dice=rolls(blues={"hit": [1]})), "hit") == [2]

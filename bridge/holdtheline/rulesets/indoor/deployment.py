@@ -14,6 +14,7 @@ from holdtheline.rulesets.indoor.complexes import is_inside, under_roof
 from holdtheline.rulesets.indoor.doors import unbarred
 from holdtheline.rulesets.indoor.events import Deed, UnitDid
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, record, some
+from holdtheline.rulesets.indoor.gathering import gather
 from holdtheline.rulesets.indoor.lines import ahead, bearing
 from holdtheline.rulesets.indoor.markers import random_heading, scatters
 from holdtheline.rulesets.indoor.morale import destroy
@@ -151,7 +152,7 @@ def _floor(game: IndoorGame, way: Way, models: list[Figure]) -> Floor:
 def _set_down(game: IndoorGame, way: Way, models: list[Figure], points: Iterable[Point]) -> Arrival | None:
     floor = _floor(game, way, models)
     for at in points:
-        if on_floor(game, at) and (places := floor.gather(at, SPREAD)):
+        if on_floor(game, at) and (places := gather(floor, at, SPREAD)):
             placed = tuple(model.marked("reserve", on=False).but(at=places[model.id]) for model in models)
             return Arrival(models[0].acts_with, way, at, placed)
     return None

@@ -110,6 +110,8 @@ class Activity(Model):
 
     walked: dict[str, float] = Field(default_factory=dict)
     """Inches by model."""
+    scattered: bool = False
+    """It was out of coherency before it moved."""
     halted: bool = False
     """It may move no further, and counts as having moved."""
     arriving: bool = False

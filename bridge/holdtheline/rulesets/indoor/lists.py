@@ -13,6 +13,7 @@ from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Phrase, phrase
 from holdtheline.rulesets.indoor.complexes import may_enter, needs_judgement
 from holdtheline.rulesets.indoor.game import MOST_MODELS, Figure, IndoorGame, Unit
+from holdtheline.rulesets.indoor.gathering import gather
 from holdtheline.rulesets.indoor.orders import manual_rules
 from holdtheline.rulesets.indoor.placement import Floor
 from holdtheline.rulesets.indoor.profiles import Profile, Squad, Swap
@@ -217,7 +218,7 @@ def muster(game: IndoorGame, order: Muster) -> Army:
     for unit in army.units:
         models = [model for model in army.tokens if model.unit == unit.id]
         floor = Floor.for_placing(game.terrain, models, others(game, unit.id), may_stand(game))
-        if not (places := floor.gather(origin, MUSTER_SPREAD)):
+        if not (places := gather(floor, origin, MUSTER_SPREAD)):
             raise Refused("indoor.list.no_room", unit=unit.name)
         game = game.with_tokens(*(model.but(at=places[model.id]) for model in models))
     return army.but(tokens=tuple(game.tokens[model.id] for model in army.tokens))

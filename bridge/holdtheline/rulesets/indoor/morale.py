@@ -10,6 +10,7 @@ from holdtheline.rulesets.common import Ask, Roll
 from holdtheline.rulesets.indoor.doors import hopeful
 from holdtheline.rulesets.indoor.events import Checked, Deed, Trial, UnitDid
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play, every, mark_unit, record, some
+from holdtheline.rulesets.indoor.gathering import gather
 from holdtheline.rulesets.indoor.lines import ahead, bearing
 from holdtheline.rulesets.indoor.orders import on_board
 from holdtheline.rulesets.indoor.placement import Floor, Walks, coherent, within
@@ -114,7 +115,7 @@ def _rise(action: Play, model: Figure) -> bool:
     everyone = [other for unit in game.standing.values() for other in unit]
     floor = Floor.for_placing(game.terrain, [model], everyone)
     for fellow in game.models(model.acts_with):
-        if places := floor.gather(fellow.at, 2):
+        if places := gather(floor, fellow.at, 2):
             action.put(model.marked("dead", on=False).but(at=places[model.id], wounds=0))
             return True
     return False

@@ -179,8 +179,10 @@ def move(action: Play, march: March) -> None:
         action.put(*under_roof(game, action.game.models(unit)))
     else:
         walks, _ = travel(action, unit, layout(march), march.known)
-        walked = game.did(unit).walked
-        record(action, unit, walked=walked | {n: walked.get(n, 0) + w.length for n, w in walks.items() if w.length})
+        did = game.did(unit)
+        further = {name: did.walked.get(name, 0) + walk.length for name, walk in walks.items() if walk.length}
+        scattered = did.scattered if did.walked else not coherent(game, game.models(unit))
+        record(action, unit, walked=did.walked | further, scattered=scattered)
     if game.fight is None:
         mark_unit(action, unit, "gone_to_ground", on=False)
     distance = longest(walks)
@@ -190,13 +192,16 @@ def move(action: Play, march: March) -> None:
 
 
 def close_ranks(action: Play, unit: str) -> None:
-    """Models that were moved one by one out of coherency step back to their unit."""
+    """Models that were moved one by one out of coherency step back. A scattered unit only spends what it has left."""
     game, models = action.game, action.game.models(unit)
     walked = game.did(unit).walked
     anchor = min(models, key=lambda model: walked.get(model.id, 0))
 
+    def inches(model: Figure) -> float:
+        return max(0, MOVE - walked.get(model.id, 0)) if game.did(unit).scattered else walked.get(model.id, 0)
+
     def lay(known: IndoorGame) -> Walks:
-        floor = Floor(game.terrain, models, others(known, unit), paced(game, lambda model: walked.get(model.id, 0)))
+        floor = Floor(game.terrain, models, others(known, unit), paced(game, inches))
         floor.rally(anchor.id)
         return floor.walks
 

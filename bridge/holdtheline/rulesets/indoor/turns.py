@@ -18,6 +18,8 @@ from holdtheline.rulesets.indoor.missions import check_wipe_out, finish
 from holdtheline.rulesets.indoor.morale import check, check_losses, in_synapse, reanimate, regroup_or_flee
 from holdtheline.rulesets.indoor.movement import Move, close_ranks, move, plan_move
 from holdtheline.rulesets.indoor.rolling import throw
+from holdtheline.rulesets.indoor.shooting import Shoot, plan_volley
+from holdtheline.rulesets.indoor.volley import shoot
 
 SET_TURNS = 5
 """A mixed game lasts this long, then a sixth turn on 3+ and a seventh on 4+."""
@@ -183,12 +185,25 @@ def end_turn(action: Play, planned: Battle) -> None:
             deploy_by_default(action, unit)
         _next_infiltrator(action)
     elif battle.phase == "shooting":
+        _fire_sentries(action, side)
         check_losses(action)
         begin(action, "assault", side)
     elif battle.phase == "assault":
         _end_assault(action, battle)
     else:
         _end_movement(action, battle)
+
+
+def _fire_sentries(action: Play, side: str) -> None:
+    """A sentry gun must fire if it can. Its plan refuses every target but the nearest."""
+    for unit in units_of(action.game, side):
+        if (guns := action.game.models(unit)) and every(guns, "sentry_gun"):
+            known, volley = action.game.known_to(side), None
+            for target in known.standing:
+                with suppress(Refused):
+                    volley = volley or plan_volley(known, Shoot(by=unit, target=target))
+            if volley:
+                shoot(action, volley)
 
 
 def _end_movement(action: Play, battle: Battle) -> None:

@@ -13,7 +13,8 @@ from holdtheline.model import Point
 from holdtheline.rulesets.indoor.complexes import is_inside, may_enter
 from holdtheline.rulesets.indoor.doors import unbarred
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame
-from holdtheline.rulesets.indoor.placement import LATTICE, SLACK, Allowed, anywhere, base, flood, near
+from holdtheline.rulesets.indoor.gathering import flood
+from holdtheline.rulesets.indoor.placement import LATTICE, SLACK, Allowed, anywhere, base, near
 
 BEYOND_ZONE = 12
 """An objective lies more than this from each zone."""
