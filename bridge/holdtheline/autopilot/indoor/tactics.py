@@ -20,7 +20,7 @@ from holdtheline.rulesets.indoor.game import Activity, Figure, IndoorGame, gap, 
 from holdtheline.rulesets.indoor.lines import ahead
 from holdtheline.rulesets.indoor.missions import HOLDING_REACH
 from holdtheline.rulesets.indoor.movement import MOVE, Move, Run
-from holdtheline.rulesets.indoor.placement import base, near
+from holdtheline.rulesets.indoor.placement import base, near, within
 from holdtheline.rulesets.indoor.shooting import Shoot, plan_volley
 from holdtheline.rulesets.indoor.turns import running
 
@@ -41,7 +41,7 @@ def moves(appraiser: Appraiser, game: IndoorGame, errand: Errand) -> Iterator[Wi
     if errand.objective and any(near(game.terrain, Base(errand.goal, 0), base(m), HOLDING_REACH - 1) for m in models):
         return
     if errand.enemy and errand.way.length <= CONTACT and not errand.locked_door(game):
-        here = _prospect(appraiser, game, unit)
+        here = _best_volley(game, unit)
         strung_out = running(game).turn % 2 and _is_strung_out(models, errand)
         forward = _prospect(appraiser, _advanced(game, errand), unit) if here or strung_out else 0
         if here and here >= forward:
@@ -67,12 +67,19 @@ def _advanced(game: IndoorGame, errand: Errand) -> IndoorGame:
     return game.with_tokens(*moved).but(activity={errand.unit: Activity(halted=True)})
 
 
+def _best_volley(game: IndoorGame, unit: str) -> float:
+    return max((worth for worth, _ in _volleys(_in_phase(game, "shooting"), unit)), default=0.0)
+
+
 def _prospect(appraiser: Appraiser, game: IndoorGame, unit: str) -> float:
     """The best that it could do in the rest of this turn."""
     game = _in_phase(game, "shooting")
-    volleys = [worth for worth, _ in _volleys(game, unit)]
-    assaults = [gain + _volley(game, unit, enemy, then_charge=True) for gain, enemy in _charges(appraiser, game, unit)]
-    return max([0.0, *volleys, *assaults])
+    assaults = [
+        gain + _volley(game, unit, enemy, then_charge=True)
+        for gain, enemy in _charges(appraiser, game, unit)
+        if within(game, *closest(game.models(unit), game.models(enemy)), CHARGE)
+    ]
+    return max([_best_volley(game, unit), *assaults])
 
 
 def toward(game: IndoorGame, errand: Errand, kind: type[Move]) -> Iterator[Move]:

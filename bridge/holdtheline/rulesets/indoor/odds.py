@@ -78,10 +78,11 @@ def charge_odds(game: IndoorGame, assault: Assault, answers: Answers) -> Json:
         opens = Throw(game.options.door_opens_on).chance if door.state == "closed" and not door.tried else 0.0
         odds = _against_door(action.game, assault.by, door.id)
         return odds | {"destroyed": (1 - opens) * odds["destroyed"], "opens": opens}
+    fleeing = any(some(game.models(target), "falling_back") for target in assault.targets)
     with suppress(DiceNeeded):
-        if not (first_reached(game, walks) or some(game.models(assault.target), "falling_back")):
+        if not (fleeing or first_reached(game, walks)):
             return _of_round(action, assault.by, answers)
-    raise to_sample(game, partial(_charge_and_fight, assault), [assault.target, assault.by], answers)
+    raise to_sample(game, partial(_charge_and_fight, assault), [*assault.targets, assault.by], answers)
 
 
 def _charge_and_fight(assault: Assault, action: Play) -> None:
@@ -102,6 +103,8 @@ def strike_odds(game: IndoorGame, order: Round, answers: Answers) -> Json:
 def _of_round(action: Play, unit: str, answers: Answers) -> Json:
     combat = join(action, unit)
     holding = frozenset(name for name, armed in combat.may_hold.items() if answers.get("hold_the_line", armed))
+    if answers.get("single_out"):
+        raise to_sample(action.game, partial(trade_blows, combat, holding), combat.units, answers)
     return round_odds(action.game, combat, holding, trade_blows)
 
 
