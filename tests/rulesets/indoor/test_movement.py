@@ -294,3 +294,11 @@ def test_a_straggler_gains_no_second_move_by_closing_ranks():
     fight.move(by="blues1", to=[6, 0])
     fight.end_turn()
     assert fight.token("blues1").at == pytest.approx((6, 0), abs=0.01)
+
+
+@pytest.mark.parametrize(("by", "to"), [("blues", [13.5, 6.5]), ("blues1", [13.5, 6.5]), ("blues", [15, 5])])
+def test_a_locked_door_stops_a_move_that_would_turn_tightly_round_its_frame(by, to):
+    walls = wall((0, 7), (16, 7)) + door((16, 7), (20, 7)) + wall((20, 7), (40, 7))
+    fight = stage(blue((14.5, 8.5)), walls=walls)
+    fight.play("move", by=by, to=to, dice=rolls(blues={"door": [1]}))
+    assert fight.token("blues1").at[1] > 7

@@ -1,7 +1,6 @@
 """Carry out any kind of move: the doors that it reaches, the strangers that it meets and the secrets that it ends."""
 
 from collections.abc import Callable, Iterable, Set
-from itertools import pairwise
 from math import dist
 
 from holdtheline.geometry import Base, Path
@@ -9,7 +8,7 @@ from holdtheline.model import Point
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Ask
 from holdtheline.rulesets.indoor.complexes import area_at, is_inside, may_enter
-from holdtheline.rulesets.indoor.doors import STRIDE, first_reached, try_door
+from holdtheline.rulesets.indoor.doors import STRIDE, first_reached, hopeful, try_door
 from holdtheline.rulesets.indoor.game import Figure, IndoorGame, Play
 from holdtheline.rulesets.indoor.orders import reveal
 from holdtheline.rulesets.indoor.placement import KEEP_AWAY, SLACK, Floor, Pace, Walks, base, covered, meeting
@@ -61,10 +60,10 @@ def first_met(game: IndoorGame, walks: Walks, strangers: Iterable[Figure]) -> tu
 
 
 def _crosses(game: IndoorGame, walks: Walks, door: str) -> bool:
-    """Or ends in its frame."""
+    """Or ends in its frame. The way is searched again, since a line that turns on the door's end may not cut it."""
     return any(
         any(wall.id == door for wall in game.terrain.doors_near(walk.end, game.tokens[name].radius - SLACK))
-        or any(crossing.wall.id == door for a, b in pairwise(walk.points) for crossing in game.terrain.crossed(a, b))
+        or hopeful(game).path(walk.points[0], walk.end, walk.length + SLACK) is None
         for name, walk in walks.items()
     )
 
@@ -78,7 +77,7 @@ def travel(action: Play, unit: str, layout: Layout, known: Set[str]) -> tuple[Wa
         met = first_met(game, walks, (model for model in others(game, unit) if model.id not in aware))
         before = {name: walk.cut(_length_to(walk, met[1])) for name, walk in walks.items()} if met else walks
         if door := first_reached(game, before):
-            if try_door(action, unit, door[0]) or not _crosses(game, walks, door[0]):
+            if try_door(action, unit, door[0]) or not _crosses(action.game, walks, door[0]):
                 continue
             stop = door[1]
         elif met:
