@@ -31,7 +31,7 @@ with connect(link) as table:
     print(f"Wins in {runs} battles:")
     play_out(table, "door_armour", [12, 10])
 
-    print("Thirteen orks fire at five marines in a corridor:")
+    print("Ten orks fire at five marines in a corridor:")
     table.set_door(door="north-bulkhead", state="open")
     table.move(by="alpha", to=[20, 6])
     for hit_on_2 in (False, True):

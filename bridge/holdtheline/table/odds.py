@@ -1,5 +1,6 @@
 """The chances of an action or of a question's options, on what the seat knows."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -35,7 +36,7 @@ def odds(call: Call, params: Odds) -> Json | Later:
         if choice not in (ASK, DEFAULT, None)
     }
     found = _exact(partial(verb.odds, call.known, verb.plan(call.known, parsed(verb.command, params.params)), answers))
-    return found if isinstance(found, dict) else Later(partial(sampled, found))
+    return found if isinstance(found, dict) else Later(partial(sampled, found, time.time()))
 
 
 def _of_question(call: Call, question: str) -> Json | Later:
@@ -47,7 +48,7 @@ def _of_question(call: Call, question: str) -> Json | Later:
     if ask.worth is None or not may_weigh(call.play.knowledge, call.seat, ask):
         raise Refused("odds.none")
     found = [(choice, _exact(partial(ask.worth, choice))) for choice in ask.options]
-    job = partial(sampled_options, found)
+    job = partial(sampled_options, found, time.time())
     return job() if all(isinstance(each, dict) for _, each in found) else Later(job)
 
 

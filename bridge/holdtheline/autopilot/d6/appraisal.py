@@ -81,7 +81,12 @@ class Appraiser:
         return float(self._stakes(target) @ [outcomes[level] for level in LEVELS])
 
     def of_attack(self, game: Skirmish, attack: Attack, victim: Victim | None, target: Fighter) -> float:
-        return float(attack_odds(attack, victim, {}, game.options.drop).levels @ self._stakes(target))
+        against = attack.against if isinstance(attack.against, int) else attack.against.rolled
+        resists = victim and (victim.resist.rolled, attack.resisted_by(victim, head=True).rolled)
+        dodge = victim and victim.dodge and victim.dodge.rolled
+        key = attack.pool.rolled, against, attack.harm.strength.rolled, attack.target is None, dodge, resists
+        odds = self._memory.recall(key, attack_odds, attack, victim, {}, game.options.drop)
+        return float(odds.levels @ self._stakes(target))
 
     def of_blow(self, game: Skirmish, attacker: Fighter, target: Fighter) -> tuple[float, str]:
         """With the best of its melee weapons, which is named too."""
@@ -98,9 +103,15 @@ class Appraiser:
         shots = self.shots(game, shooter, target)
         return shots[0].worth if shots else 0.0
 
-    def at_point_blank(self, game: Skirmish, shooter: Fighter, target: Fighter) -> float:
-        shots = self._along(game, shooter, target, POINT_BLANK)
-        return shots[0].worth if shots else 0.0
+    def menace(self, game: Skirmish, attacker: Fighter, target: Fighter) -> float:
+        """The most that one action could do, at point blank or in melee."""
+
+        def work_out() -> float:
+            shots = self._along(game, attacker, target, POINT_BLANK)
+            return max([self.of_blow(game, attacker, target)[0], *(shot.worth for shot in shots)])
+
+        key = "menace", _as_attacker(attacker), _as_target(target), target.actions == 0
+        return self._memory.recall(key, work_out)
 
     def of_bystanders(self, game: Skirmish, attack: Attack) -> float:
         worth, side = 0.0, game.tokens[attack.by].side

@@ -63,7 +63,8 @@ class SkirmishPilot(Pilot[Skirmish]):
             return
         engaged = "engaged" in fighter.conditions
         options = self._blows(game, fighter, foes) if engaged else self._attacks(game, fighter, foes)
-        options.sort(key=lambda option: -option.worth * self._urgency(game, fighter, option.foe))
+        if len(options) > 1:
+            options.sort(key=lambda each: -each.worth * (1 + MENACE * self._appraiser.menace(game, each.foe, fighter)))
         best = options[0].worth if options else 0.0
         if not engaged:
             yield from self._before_attacking(game, fighter, foes, best, options)
@@ -72,10 +73,6 @@ class SkirmishPilot(Pilot[Skirmish]):
         if not engaged:
             yield from self._advance(game, fighter, foes)
         yield "stand", Stand(by=fighter.id)
-
-    def _urgency(self, game: Skirmish, fighter: Fighter, foe: Fighter) -> float:
-        menace = max(self._appraiser.at_point_blank(game, foe, fighter), self._appraiser.of_blow(game, foe, fighter)[0])
-        return 1 + MENACE * menace
 
     def _before_attacking(
         self, game: Skirmish, fighter: Fighter, foes: list[Fighter], best: float, options: list[Option]
@@ -91,11 +88,7 @@ class SkirmishPilot(Pilot[Skirmish]):
             cost = best * (1 + ("prone" in fighter.conditions))
             places = self._better_places(game, fighter, target)
             yield from _moves(game, fighter, (place for gain, place in places if HORIZON * gain > cost))
-        close_up = (
-            self._appraiser.at_point_blank(game, fighter, target),
-            self._appraiser.of_blow(game, fighter, target)[0],
-        )
-        if best <= FUTILE * max(close_up):
+        if best <= FUTILE * self._appraiser.menace(game, fighter, target):
             yield from self._advance(game, fighter, foes)
 
     def _better_places(self, game: Skirmish, fighter: Fighter, foe: Fighter) -> list[tuple[float, Point]]:

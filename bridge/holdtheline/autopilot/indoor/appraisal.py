@@ -16,7 +16,7 @@ from holdtheline.rulesets.indoor.saves import Defence, defence_of, expected
 
 UNPRICED = 10
 """The points of a model whose profile gives none."""
-CAUTION = 1.2
+CAUTION = 0.9
 """How much its own losses count against the enemy's."""
 JOINING = 0.2
 """Likewise against a unit that is already locked, whose blows fall on a friend otherwise."""
