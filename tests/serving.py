@@ -28,6 +28,7 @@ class RunningBridge:
         self.port = urlsplit(self.link).port
         self.key = parse_qs(urlsplit(self.link).fragment)["key"][0]
         self.address = f"http://127.0.0.1:{self.port}/"
+        self.lobby = f"{self.link_for()}&lobby"
         self.socket_address = f"ws://127.0.0.1:{self.port}/ws"
         return self
 

@@ -53,7 +53,9 @@ function sit(bridge) {
   });
   once(bridge, ({ seat, table, shared_at }) => {
     const hash = (/** @type {string | null} */ to) =>
-      `#${new URLSearchParams({ key: bridge.seat.key, ...(to && { table: to }) })}`;
+      `#${new URLSearchParams({ key: bridge.seat.key, ...(to ? { table: to } : { lobby: "" }) })}`;
+    // A link that names nothing leads to the game last played, if there is one.
+    if (!/[#&](table|lobby)\b/.test(location.hash)) history.replaceState(null, "", hash(table));
     const app = { bridge, words, seat, table, sharedAt: shared_at, hash };
     addEventListener("hashchange", () => route(app));
     route(app);

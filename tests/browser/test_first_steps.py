@@ -37,7 +37,7 @@ def test_a_newcomer_shoots_undoes_and_finds_the_game_again_after_a_restart(bridg
     expect(gm.page.locator(".offline")).to_be_visible()
     bridge.start()
     expect(gm.page.locator(".offline")).to_be_hidden()
-    expect(visit(gm.page.url).marker("traitor", "wounded")).to_be_visible()
+    expect(visit(bridge.link).marker("traitor", "wounded")).to_be_visible()
 
     gm.page.locator('.log [data-method="undo"]').click()
     expect(gm.marker("traitor", "wounded")).to_have_count(0)
@@ -46,7 +46,7 @@ def test_a_newcomer_shoots_undoes_and_finds_the_game_again_after_a_restart(bridg
 
 
 def test_a_squad_charged_down_the_corridor_holds_the_line(shared_bridge, visit):
-    gm = visit(shared_bridge.link)
+    gm = visit(shared_bridge.lobby)
     gm.page.locator('[data-example="corridor"]').click()
     gm.attack("raiders1", "holders1", "charge")
     expect(gm.prompts).to_contain_text("Hold the Line")
@@ -67,6 +67,6 @@ def test_a_page_without_a_good_key_says_what_to_do(shared_bridge, visit):
     expect(visit(shared_bridge.link_for(key="wrong")).page.get_by_role("alert").first).to_contain_text("key is wrong")
 
     stranger = visit(shared_bridge.address)
-    stranger.page.get_by_label("Paste a link").fill(shared_bridge.link)
+    stranger.page.get_by_label("Paste a link").fill(shared_bridge.lobby)
     stranger.press("Join")
     expect(stranger.page.get_by_text("Start from an example")).to_be_visible()

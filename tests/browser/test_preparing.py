@@ -185,7 +185,7 @@ def test_the_lobby_renames_copies_exports_deletes_and_restores(bridge, visit, tm
     with connect(bridge.link) as truth:
         truth.open(scenario=duel())
         truth.shoot(by="hero", target="thug", answers=SURE)
-    gm = visit(bridge.link)
+    gm = visit(bridge.lobby)
     games = gm.page.locator(".games b")
     gm.press("Rename")
     gm.fill("Name", "Tuesday")
@@ -206,6 +206,6 @@ def test_the_lobby_renames_copies_exports_deletes_and_restores(bridge, visit, tm
 
 def test_a_file_that_is_no_map_is_named_with_the_reason(shared_bridge, visit, tmp_path):
     (tmp_path / "notes.json").write_text('{"broken": ')
-    gm = visit(shared_bridge.link)
+    gm = visit(shared_bridge.lobby)
     gm.bring(tmp_path / "notes.json")
     expect(gm.dialog.locator(".imported")).to_contain_text("notes.json — The JSON is broken")

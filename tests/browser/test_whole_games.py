@@ -27,7 +27,7 @@ def test_a_gm_and_a_player_fight_a_d6_round_to_its_score(shared_bridge, visit, t
     scenario["tokens"][0]["profile"]["initiative"] = "40D"
     del scenario["tokens"][2]
     (tmp_path / "duel.json").write_text(json.dumps(scenario))
-    gm = visit(shared_bridge.link)
+    gm = visit(shared_bridge.lobby)
     gm.bring(tmp_path / "duel.json")
     expect(gm.dialog).to_contain_text("Walls: 3 · Tokens: 2")
     gm.save()
@@ -53,7 +53,7 @@ def test_a_gm_and_a_player_fight_a_d6_round_to_its_score(shared_bridge, visit, t
 
 
 def test_a_gm_and_a_player_play_the_example_battle_to_its_result(shared_bridge, visit):
-    gm = visit(shared_bridge.link)
+    gm = visit(shared_bridge.lobby)
     gm.page.locator('[data-example="battle"]').click()
     expect(gm.page.locator('[data-shape="site"] circle').first).to_be_visible()
     player = visit(gm.invite("Tyranids"))
@@ -79,7 +79,7 @@ def test_a_gm_and_a_player_play_the_example_battle_to_its_result(shared_bridge, 
 
 
 def test_two_equals_build_a_board_muster_armies_and_need_consent_to_undo(shared_bridge, visit):
-    host = visit(shared_bridge.link)
+    host = visit(shared_bridge.lobby)
     host.page.get_by_role("button", name="A battle for two").click()
     host.press("Room")
     host.click_at(5, 15)

@@ -88,6 +88,16 @@ def test_an_exported_game_comes_back_whole(gm):
     assert gm.log(table=table) == gm.log()
 
 
+def test_the_gms_key_leads_to_the_game_opened_or_played_last(bridge):
+    with connect(bridge.link) as gm:
+        first = gm.open(scenario=duel())["table"]
+        gm.shoot(**MISSING_SHOT)
+        second = gm.open(scenario=duel())["table"]
+        assert gm.join(key=bridge.key)["table"] == second
+        gm.undo(table=first)
+        assert gm.join(key=bridge.key)["table"] == first
+
+
 def test_a_shelf_keeps_what_is_put_on_it(gm):
     gm.keep(shelf="board", name="Hulk'); DROP TABLE records; --", content={"walls": []})
     assert gm.kept(shelf="board")["entries"] == {"Hulk'); DROP TABLE records; --": {"walls": []}}

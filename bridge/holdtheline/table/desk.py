@@ -1,6 +1,5 @@
 """What a table stores beside its game."""
 
-import time
 from typing import Any
 
 from pydantic import Field
@@ -62,7 +61,7 @@ class Audience(Model):
 class Revisions(Model):
     seen: dict[str, int] = Field(default_factory=dict)
     """How many changes each seat has seen."""
-    played: float = Field(default_factory=time.time)
+    played: float = 0
 
 
 class Desk(Model):

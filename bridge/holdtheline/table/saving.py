@@ -1,5 +1,6 @@
 """A game and its desk as stored records, and as one exported value."""
 
+import time
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from holdtheline.model import Json, Model
 from holdtheline.protocol import RULESETS, Seat, ruleset_named
 from holdtheline.refusal import Refused, naming_fields
 from holdtheline.rulesets.common import Game
-from holdtheline.table.desk import Desk, Revisions
+from holdtheline.table.desk import Desk
 from holdtheline.table.patches import changes
 from holdtheline.table.store import SAVE_FORMAT, Record, Step, Store
 
@@ -80,7 +81,7 @@ def restore(saved: Json, store: Store) -> None:
     with naming_fields("game"):
         whole = SavedGame.model_validate(saved)
     game, desk = _validated(whole.game, whole.desk | {"invites": {}})
-    desk = desk.but(revisions=Revisions(seen=desk.revisions.seen))
+    desk = desk.but(revisions=desk.revisions.but(played=time.time()))
     store.save([*records("game", None, game), *records("desk", None, desk)], whole.steps)
 
 

@@ -1,5 +1,6 @@
 """One game in play. A command is checked, resolved, stored and only then announced."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
@@ -41,7 +42,7 @@ class Table:
     def create(
         cls, scenario: object, *, name: str = "table", store: Store | None = None, dice: Dice | None = None
     ) -> Self:
-        game, desk = new_game(scenario), Desk()
+        game, desk = new_game(scenario), Desk(revisions=Revisions(played=time.time()))
         store = store or Store()
         store.save([*saving.records("game", None, game), *saving.records("desk", None, desk)])
         return cls(name, store, dice or LiveDice(), game, desk)
@@ -100,7 +101,7 @@ class Table:
         seen = {
             seat.key: told[seat.key]["revision"] if seat.key in told else after.desk.revision(seat) for seat in seats
         }
-        after = after.with_desk(revisions=Revisions(seen=seen))
+        after = after.with_desk(revisions=Revisions(seen=seen, played=time.time()))
         records = [*saving.records("game", before.game, after.game), *saving.records("desk", before.desk, after.desk)]
         worth_keeping = step.events or step.undo is not None or step.undoes or step.command
         self.store.save(records, [step] if worth_keeping else [], result.undone_step)

@@ -73,6 +73,10 @@ class Moved(Event):
     type: Literal["move"] = "move"
     by: str
     distance: float
+    measure: Literal["metres", "inches"] = "metres"
+
+    def wording(self) -> str:
+        return f"event.move.{self.measure}"
 
 
 class Placed(Event):

@@ -187,7 +187,12 @@ def move(action: Play, march: March) -> None:
         mark_unit(action, unit, "gone_to_ground", on=False)
     distance = longest(walks)
     action.tell(
-        Moved(by=march.model or unit, distance=distance, notes=() if distance else (phrase("indoor.boxed_in"),))
+        Moved(
+            by=march.model or unit,
+            distance=distance,
+            measure="inches",
+            notes=() if distance else (phrase("indoor.boxed_in"),),
+        )
     )
 
 
@@ -207,7 +212,7 @@ def close_ranks(action: Play, unit: str) -> None:
 
     if not coherent(game, models) and longest(walks := among_known(action, unit, lay)):
         arrive(action, unit, walks)
-        action.tell(Moved(by=unit, distance=longest(walks), notes=(phrase("indoor.closes_ranks"),)))
+        action.tell(Moved(by=unit, distance=longest(walks), measure="inches", notes=(phrase("indoor.closes_ranks"),)))
 
 
 def plan_run(game: IndoorGame, command: Run) -> March:
