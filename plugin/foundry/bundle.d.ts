@@ -1,4 +1,4 @@
-// `bundle.js` is written when the system is packaged, by `bridge/holdtheline/server/foundry_package.py`.
+// `bundle.js` is written when the system is packaged, by `bridge/holdtheline/server/foundry/package.py`.
 import type { Description, Json } from "../common/types.js";
 
 declare const bundle: {

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from holdtheline.cli import main
 from holdtheline.language import messages
-from holdtheline.server.foundry_package import files
+from holdtheline.server.foundry.package import files
 
 
 def foundry(*arguments):

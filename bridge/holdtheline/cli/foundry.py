@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from holdtheline.refusal import Refused
-from holdtheline.server import foundry_package
+from holdtheline.server.foundry import package
 
 
 @click.group("foundry")
@@ -17,7 +17,7 @@ def command() -> None:
 @click.argument("data_dir", type=click.Path(path_type=Path))
 def install(data_dir: Path) -> None:
     """Write the game system into Foundry's user data folder."""
-    click.echo(f"Installed in {foundry_package.install(data_dir)}.")
+    click.echo(f"Installed in {package.install(data_dir)}.")
     click.echo("Restart Foundry, create a world with the Hold the Line system, and run `holdtheline serve`.")
 
 
@@ -26,7 +26,7 @@ def install(data_dir: Path) -> None:
 def write_zip(file: Path) -> None:
     """Write the game system as a zip, for a hosted Foundry."""
     try:
-        file.write_bytes(foundry_package.zipped())
+        file.write_bytes(package.zipped())
     except OSError as error:
         raise Refused("foundry.unwritable", file=str(file), cause=error.strerror) from None
     click.echo(f"Wrote {file}.")

@@ -11,7 +11,7 @@ from holdtheline.model import Json, Model
 from holdtheline.protocol import lobby_methods as methods
 from holdtheline.protocol.foundry import Locate, Sync
 from holdtheline.protocol.simulation import Simulate
-from holdtheline.server.foundry_sync import locate, sync
+from holdtheline.server.foundry.sync import locate, sync
 from holdtheline.server.session import Session
 from holdtheline.server.simulating import simulate
 from holdtheline.server.workers import in_thread

@@ -7,7 +7,7 @@ from flask import Flask, Response, abort, jsonify, send_from_directory
 from holdtheline.assets import MANIFEST, PLUGIN
 from holdtheline.language import LANGUAGES, messages
 from holdtheline.protocol.envelope import PROTOCOL
-from holdtheline.server import foundry_package
+from holdtheline.server.foundry import package
 
 # Macros are the GM's own code, which is why scripts may be evaluated.
 CONTENT_POLICY = (
@@ -20,7 +20,7 @@ def pages() -> Flask:
     # Windows takes this from its registry, where it is often wrong, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_folder=None)
-    app.register_blueprint(foundry_package.routes)
+    app.register_blueprint(package.routes)
 
     @app.get("/")
     def table() -> Response:

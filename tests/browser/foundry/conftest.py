@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from holdtheline.server.foundry_package import zipped
+from holdtheline.server.foundry.package import zipped
 from tests.browser.foundry.server import FoundryServer
 from tests.browser.foundry.world import PATIENCE, USERS, World, id_of
 

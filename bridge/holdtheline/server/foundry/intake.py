@@ -10,8 +10,8 @@ from holdtheline.protocol.envelope import refusal_data
 from holdtheline.protocol.foundry import Hand
 from holdtheline.refusal import Refused, naming_fields
 from holdtheline.rulesets.common import Game, Token
-from holdtheline.server.foundry_pieces import ACTOR_TYPES, Actor, Item, Piece, changed_by_hand, fit_for, gauged
-from holdtheline.server.foundry_stage import Stage, our_flags
+from holdtheline.server.foundry.pieces import ACTOR_TYPES, Actor, Item, Piece, changed_by_hand, fit_for, gauged
+from holdtheline.server.foundry.stage import Stage, our_flags
 from holdtheline.server.room import Room
 from holdtheline.server.workers import in_thread
 

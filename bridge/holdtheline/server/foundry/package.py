@@ -15,7 +15,7 @@ from holdtheline.language import LANGUAGES, messages
 from holdtheline.model import Json
 from holdtheline.protocol import RULESETS, ruleset_named
 from holdtheline.refusal import Refused
-from holdtheline.server.foundry_stage import SYSTEM
+from holdtheline.server.foundry.stage import SYSTEM
 from holdtheline.table.reads import description
 
 routes = Blueprint("foundry", __name__, url_prefix="/foundry")

@@ -13,12 +13,12 @@ from holdtheline.protocol.foundry import Locate, Sync
 from holdtheline.protocol.results import Question
 from holdtheline.refusal import Refused
 from holdtheline.rulesets.common import Game
-from holdtheline.server import foundry_chat, foundry_mirror
 from holdtheline.server.bridge import Bridge
-from holdtheline.server.foundry_characters import Character, Characters
-from holdtheline.server.foundry_intake import Intake
-from holdtheline.server.foundry_pieces import lasting
-from holdtheline.server.foundry_stage import Stage, digest
+from holdtheline.server.foundry import chat, mirror
+from holdtheline.server.foundry.characters import Character, Characters
+from holdtheline.server.foundry.intake import Intake
+from holdtheline.server.foundry.pieces import lasting
+from holdtheline.server.foundry.stage import Stage, digest
 from holdtheline.server.room import Room
 from holdtheline.server.session import Session
 from holdtheline.server.workers import in_thread
@@ -196,16 +196,16 @@ async def _meet(bridge: Bridge, room: Room, characters: dict[str, Character], ca
 def _report(bridge: Bridge, intake: Intake, told: str | None, waiting: set[str]) -> Json:
     play, stage = intake.room.table.now, intake.stage
     with closing(bridge.folder.open(stage.table)) as store, store.snapshot():
-        chat = foundry_chat.chat(play, store, intake.seats, told)
+        news = chat.news(play, store, intake.seats, told)
         last = store.last_undoable()
-    views = {user: foundry_chat.view(play, seat) for user, seat in {"gm": GM, **intake.seats}.items()}
+    views = {user: chat.view(play, seat) for user, seat in {"gm": GM, **intake.seats}.items()}
     views["gm"]["undoable"] = play.desk.open.id if play.desk.open else last and last[1].action
     scale = stage.frames[0].notes[0]
     return {
         "table": stage.table,
         "seats": {user: seat.model_dump(mode="json") for user, seat in intake.seats.items()},
-        "writes": foundry_mirror.writes(intake, play, waiting),
-        "chat": chat,
+        "writes": mirror.writes(intake, play, waiting),
+        "chat": news,
         "views": views,
         "refusals": intake.refusals,
         "problems": list(intake.problems.values()),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from holdtheline.model import Json
 from holdtheline.protocol import GM, STRANGER, Seat
-from holdtheline.server.foundry_stage import digest
+from holdtheline.server.foundry.stage import digest
 from holdtheline.table import views
 from holdtheline.table.history import events_for
 from holdtheline.table.play import Play
@@ -14,7 +14,7 @@ MOST_CARDS = 50
 """After a long absence, the chat gets only the latest actions."""
 
 
-def chat(play: Play, store: Store, seats: Mapping[str, Seat], told: str | None) -> Json:
+def news(play: Play, store: Store, seats: Mapping[str, Seat], told: str | None) -> Json:
     """The `cards` that are new or have grown since `told`, and the actions `undone` since then."""
     last = (told or "").partition(":")[0]
     actions: dict[str, list[Step]] = {}
@@ -27,10 +27,10 @@ def chat(play: Play, store: Store, seats: Mapping[str, Seat], told: str | None) 
         if step.undoes:
             undone.append(step.undoes)
     marks = {action: f"{action}:{len(steps)}" for action, steps in actions.items()}
-    news = [action for action in reversed(actions) if marks[action] != told]
+    fresh = [action for action in reversed(actions) if marks[action] != told]
     return {
         "told": next(iter(marks.values()), told),
-        "cards": [card for action in news for card in _cards(action, actions[action], seats, play.game.doors)],
+        "cards": [card for action in fresh for card in _cards(action, actions[action], seats, play.game.doors)],
         "undone": undone,
     }
 

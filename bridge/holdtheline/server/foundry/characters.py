@@ -13,7 +13,7 @@ from pydantic import Field
 
 from holdtheline.model import Json, Model
 from holdtheline.rulesets.common import Game, Token
-from holdtheline.server.foundry_pieces import fit_for, lasting
+from holdtheline.server.foundry.pieces import fit_for, lasting
 from holdtheline.table.store import Record, Store
 
 

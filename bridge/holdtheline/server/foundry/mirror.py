@@ -7,9 +7,9 @@ from holdtheline.formats.foundry.frame import DOOR_STATES
 from holdtheline.model import Json
 from holdtheline.protocol import GM, STRANGER
 from holdtheline.rulesets.common import Game, Shape, Tracker
-from holdtheline.server.foundry_intake import Intake
-from holdtheline.server.foundry_pieces import actor_write, changed_by_hand
-from holdtheline.server.foundry_stage import SYSTEM, Stage, digest, our_flags
+from holdtheline.server.foundry.intake import Intake
+from holdtheline.server.foundry.pieces import actor_write, changed_by_hand
+from holdtheline.server.foundry.stage import SYSTEM, Stage, digest, our_flags
 from holdtheline.table.play import Play
 
 
