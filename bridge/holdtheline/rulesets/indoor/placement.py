@@ -163,6 +163,8 @@ class Floor:
         """Within its pace, round whatever blocks it."""
         limit = self.pace(model, Path((model.at,), 0)) + SLACK
         straight = Path((model.at, at), dist(model.at, at))
+        if straight.length > limit:
+            return None
         blocking = (
             self.blocking
             if covered(straight, self.blocking, 3 * model.radius) or not self.terrain.clear(model.at, at)
@@ -265,7 +267,9 @@ class Floor:
                 linked.append(model.id)
 
     def _links(self, fellows: Sequence[str], place: Base) -> bool:
-        return any(near(self.terrain, place, self.own[name], COHERENCY) for name in reversed(fellows))
+        reach = place.radius + COHERENCY + SLACK
+        close = (own for name in fellows if dist((own := self.own[name]).at, place.at) <= reach + own.radius)
+        return any(near(self.terrain, place, own, COHERENCY) for own in close)
 
     def _stop_short(self, model: Figure, links: Callable[[Base], bool]) -> bool:
         walk, radius = self.walks.get(model.id), model.radius
@@ -308,12 +312,13 @@ class Floor:
         radius, reach = model.radius, model.radius + enemy.radius
         crowd, found = self.crowd(model, enemy.at, reach), False
         for turn in CONTACT_TURNS:
-            spot: Point | None = ahead(enemy.at, heading + turn, reach)
-            if spot and not self.terrain.fits(spot, radius, crowd):
-                # In a corridor the only gap may lie between two of the turns.
+            spot = ahead(enemy.at, heading + turn, reach)
+            if not turn and not self.terrain.fits(spot, radius):
+                # Beside a wall the only gap may lie between two of the turns.
                 aim = ahead(enemy.at, heading, reach - radius / 2)
-                spot = None if turn else self.terrain.nearest_fit(aim, radius, crowd, 2 * radius)
-            if spot and dist(spot, enemy.at) <= reach + TOUCHING / 2 and self.terrain.clear(spot, enemy.at):
+                spot = self.terrain.nearest_fit(aim, radius, crowd, 2 * radius) or spot
+            touching = dist(spot, enemy.at) <= reach + TOUCHING / 2
+            if touching and self.terrain.fits(spot, radius, crowd) and self.terrain.clear(spot, enemy.at):
                 found = True
                 yield spot
         if not found:
