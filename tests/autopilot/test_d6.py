@@ -110,5 +110,11 @@ def test_two_sides_in_fog_find_each_other_and_fight_to_the_end_with_only_legal_c
     assert fight.token("ours").helpless or fight.token("theirs").helpless
 
 
+def test_it_does_not_push_for_ever_against_someone_behind_a_curtain():
+    walls = box(-0.6, -0.6, 30, 0.6) + wall((0.5, -0.6), (0.5, 0.6), blocks=["sight"])
+    fight = duel(foe=(1, 0), ours=BRAWLER, walls=walls, fog=True)
+    assert [method for method, _ in fly(fight, "ours", most=20)][-1] == "end_turn"
+
+
 def test_it_beats_a_random_legal_player_in_nine_fights_of_ten():
     assert against_random(five_a_side(["marine"] * 5), 40) >= 36

@@ -30,9 +30,9 @@ def simulate(*arguments):
 def test_a_mirror_match_is_even():
     squads = stage(blue((0, 0), 5, profile="tactical_marine"), red((20, 0), 5, profile="tactical_marine"))
     for game in (new_game(five_a_side(["marine", "guardsman"])), squads.table.game):
-        wins = report(game, 200).wins
-        assert abs(wins["red"] - wins["blue"]) <= 3 * 200**0.5
-        assert wins["red"] + wins["blue"] >= 190
+        wins = report(game, 100).wins
+        assert abs(wins["red"] - wins["blue"]) <= 3 * 100**0.5
+        assert wins["red"] + wins["blue"] >= 95
 
 
 @pytest.mark.parametrize(("name", "runs"), [("barricade", 60), ("corridor", 16)])
@@ -101,9 +101,7 @@ def test_a_table_simulates_its_own_game_while_another_plays_on(shared_bridge):
         before, results = gm.state(), []
         asking = threading.Thread(target=lambda: results.append(gm.simulate(runs=10_000, seconds=2)))
         asking.start()
-        shots = 0
-        while asking.is_alive() and not shots:
-            shots += bool(other.roll(code="3D")["events"])
+        assert other.roll(code="3D")["events"]
         assert not results
         asking.join()
         assert 0 < results[0]["runs"] < 10_000

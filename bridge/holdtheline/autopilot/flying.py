@@ -24,7 +24,7 @@ def next_call(play: Play) -> tuple[Seat, str, Json] | None:
     if side is None:
         return None
     seat = Seat(side=side)
-    order = pilot.order(play.knowledge.of(seat).game, side, flown)
+    order = pilot.next_order(play.knowledge, seat, flown)
     return order and (seat, order.method, order.command.model_dump(mode="json", exclude_defaults=True))
 
 

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from holdtheline.dice import SeededDice
 from holdtheline.model import Model
 from holdtheline.protocol import Seat
 from holdtheline.refusal import Refused
-from holdtheline.rulesets.common import Action, Ask, Ruleset, Token
+from holdtheline.rulesets.common import Action, Ask, Game, Moved, Ruleset, Token
 from holdtheline.rulesets.common.action import G
 from holdtheline.table.knowledge import Knowledge
 from holdtheline.table.odds import may_weigh
+
+NOWHERE = 1e-6
 
 Flown = Callable[[str], bool]
 """Whether a token, unit or side has been handed to the autopilot."""
@@ -38,7 +41,7 @@ class Pilot(ABC, Generic[G]):
 
     @abstractmethod
     def order(self, known: G, side: str, flown: Flown) -> Order | None:
-        """That side's next command. None leaves the move to people."""
+        """The best thing left to do before the turn is ended."""
 
     @abstractmethod
     def weigh(self, known: G, ask: Ask) -> Any:
@@ -59,6 +62,28 @@ class Pilot(ABC, Generic[G]):
     @abstractmethod
     def winner(self, start: G, game: G) -> str | None:
         """Of a simulated fight, if it stopped here."""
+
+    def next_order(self, knowledge: Knowledge, seat: Seat, flown: Flown) -> Order | None:
+        """None leaves the move to people, who also end the phases of a side that they share with it."""
+        known: Any = knowledge.of(seat).game
+        order = self.order(known, seat.side or "", flown)
+        if order and not (knowledge.of(seat).unknown and self._bumps(knowledge.game, seat, flown, order)):
+            return order
+        ending = self.ruleset.verbs["end_turn"]
+        command = ending.command()
+        return self.allowed(known, "end_turn", command) if flown(ending.actor(known, command) or "") else None
+
+    def _bumps(self, game: Game[Any], seat: Seat, flown: Flown, order: Order) -> bool:
+        """A step into someone unseen changes nothing and costs nothing, so it would be tried again for ever."""
+        if order.method != "move":
+            return False
+        trial = Action(game, SeededDice(0))
+        self.ruleset.verbs["move"].resolve(trial, order.plan)
+        if not all(isinstance(event, Moved) and event.distance < NOWHERE for event in trial.events):
+            return False
+        known: Any = Knowledge(trial.game).of(seat).game
+        again = self.order(known, seat.side or "", flown)
+        return again is not None and getattr(again.command, "by", None) == getattr(order.command, "by", None)
 
     def answer(self, knowledge: Knowledge, seat: Seat, ask: Ask) -> Any:
         known: Any = knowledge.of(seat).game

@@ -46,7 +46,7 @@ class Bout:
     def _step(self) -> None:
         side = self._referee.to_play(self.action.game)
         assert side is not None
-        order = self._pilots.get(side, self._referee).order(self._now().of(_seat(side)).game, side, lambda name: True)
+        order = self._pilots.get(side, self._referee).next_order(self._now(), _seat(side), lambda name: True)
         assert order is not None
         self._referee.ruleset.perform(self.action, order.method, order.plan)
 

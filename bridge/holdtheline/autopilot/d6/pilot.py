@@ -14,7 +14,7 @@ from holdtheline.autopilot.routes import Route, first_route, patrol
 from holdtheline.model import Json, Point
 from holdtheline.rulesets.common import Action, Ask
 from holdtheline.rulesets.d6 import RULESET
-from holdtheline.rulesets.d6.commands import EndTurn, Move, Reload, Shoot, Stand, Start, UseDoor
+from holdtheline.rulesets.d6.commands import Move, Reload, Shoot, Stand, Start, UseDoor
 from holdtheline.rulesets.d6.game import HAIR, Fighter, Skirmish
 from holdtheline.rulesets.d6.plans import BURST_RADIUS
 
@@ -27,7 +27,6 @@ MENACE = 5
 FUTILE = 0.15
 """Below this share of what it could do close up, it advances rather than shoots."""
 ROUNDS_PER_LEG = 3
-END_TURN = EndTurn()
 
 
 class Option(NamedTuple):
@@ -52,8 +51,7 @@ class SkirmishPilot(Pilot[Skirmish]):
         if name is None or not flown(name):
             return None
         fighter = known.tokens[name]
-        order = self.first_allowed(known, self._wishes(known, fighter)) if fighter.actions else None
-        return order or self.allowed(known, "end_turn", END_TURN)
+        return self.first_allowed(known, self._wishes(known, fighter)) if fighter.actions else None
 
     def _wishes(self, game: Skirmish, fighter: Fighter) -> Iterator[Wish]:
         """Best first. The first that the rules allow is played, so the later ones are seldom worked out."""

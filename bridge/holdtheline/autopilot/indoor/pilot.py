@@ -15,9 +15,7 @@ from holdtheline.rulesets.indoor.combat import combat_of, engagement, in_cover
 from holdtheline.rulesets.indoor.game import Battle, Figure, IndoorGame
 from holdtheline.rulesets.indoor.psychic import Bless
 from holdtheline.rulesets.indoor.start import Start
-from holdtheline.rulesets.indoor.turns import SET_TURNS, EndTurn, running, units_of
-
-END_TURN = EndTurn()
+from holdtheline.rulesets.indoor.turns import SET_TURNS, running, units_of
 
 
 class BattlePilot(Pilot[IndoorGame]):
@@ -34,14 +32,13 @@ class BattlePilot(Pilot[IndoorGame]):
         return game.fight.side if game.fight and game.fight.phase != "over" else None
 
     def order(self, known: IndoorGame, side: str, flown: Flown) -> Order | None:
-        """Ending a step of the set-up deploys in the default way. People end the phases of a side that they share."""
+        """It gives no order to deploy, since ending that step deploys in the default way."""
         if known.fight is not self._phase:
             self._phase, self._idle = known.fight, set()
         phases = {"scouts": self._moves, "movement": self._moves, "shooting": self._shots, "assault": self._charges}
         wishes = phases.get(running(known).phase)
         units = [unit for unit in units_of(known, side) if unit not in known.locked and flown(unit)]
-        order = self.first_allowed(known, wishes(known, side, units)) if wishes and units else None
-        return order or (self.allowed(known, "end_turn", END_TURN) if flown(side) else None)
+        return self.first_allowed(known, wishes(known, side, units)) if wishes and units else None
 
     def _moves(self, game: IndoorGame, side: str, units: list[str]) -> Iterator[Wish]:
         # Any order leaves a record, even a move that got nowhere, so no unit is sent twice.
