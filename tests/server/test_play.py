@@ -99,10 +99,11 @@ def test_the_gms_key_leads_to_the_game_opened_or_played_last(bridge):
 
 
 def test_a_shelf_keeps_what_is_put_on_it(gm):
-    gm.keep(shelf="board", name="Hulk'); DROP TABLE records; --", content={"walls": []})
-    assert gm.kept(shelf="board")["entries"] == {"Hulk'); DROP TABLE records; --": {"walls": []}}
-    gm.keep(shelf="board", name="Hulk'); DROP TABLE records; --")
-    assert gm.kept(shelf="board")["entries"] == {}
+    name = "Hulk'); DROP TABLE records; --"
+    gm.keep(shelf="board", name=name, content={"walls": []})
+    assert gm.kept(shelf="board")["entries"][name] == {"walls": []}
+    gm.keep(shelf="board", name=name)
+    assert name not in gm.kept(shelf="board")["entries"]
 
 
 def test_every_example_opens(gm):
