@@ -61,7 +61,9 @@ def test_a_battle_looks_the_same_with_or_without_a_hidden_unit_nearby_until_it_i
         luck = random.Random(seed)
         at, fog = (luck.uniform(10, 17), luck.uniform(6, 18)), seed % 2 == 1
         plain, secretive = games = skirmish(fog=fog), skirmish(lurker(at, rules=["fearless"], t=10), fog=fog)
-        order = GM, "start", {"mission": "annihilation", "deploy": False}
+        # These dice repeat within a step, so a tied roll-off would never end.
+        roll_off = rolls(blue={"roll_off": [6]}, red={"roll_off": [1]})
+        order = GM, "start", {"mission": "annihilation", "deploy": False, "dice": roll_off}
         for step in range(25):
             seat, method, params = order
             for game in games:
