@@ -68,7 +68,10 @@ function rolled(words, roll, contested) {
     const title = [wild && words.say("ui.die.wild"), fate && words.say(`ui.die.${fate}`)].filter(Boolean).join(", ");
     return h("span", { class: "htl-die", "data-wild": wild, "data-fate": fate, title: title || null }, face);
   });
-  const detail = [roll.code, need !== null && `${need}+`, roll.typed && words.say("ui.die.typed")].filter(Boolean);
+  const note = roll.note && words.phrase(roll.note);
+  const detail = [roll.code, need !== null && `${need}+`, note, roll.typed && words.say("ui.die.typed")].filter(
+    Boolean,
+  );
   return h(
     "div",
     { class: "htl-roll" },

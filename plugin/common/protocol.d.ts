@@ -59,6 +59,7 @@ export interface Roll {
   dropped: number[];
   total: number | null;
   need: number | null;
+  note: Phrase | null;
 }
 
 export interface Seat {

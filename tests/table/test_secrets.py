@@ -96,6 +96,11 @@ def pair(build, rng):
     return Watched(plain | {"fog": fog}), Watched(secretive | {"fog": fog})
 
 
+def revealed(game):
+    lurkers = (token for name, token in game.tokens.items() if "lurker" in name)
+    return game.doors["hatch"].tried or not all(token.hidden for token in lurkers)
+
+
 def players_move(rng, watched):
     by = rng.choice([token.id for token in watched.table.game.tokens.values() if token.side == "blue"])
     offers = watched.table.call(BLUE, "legal", {"by": by}).result["actions"]
@@ -126,7 +131,7 @@ def test_a_player_receives_the_same_whatever_is_hidden_until_it_is_revealed(buil
                 game.send(BLUE, "measure", ruler)
                 for read in READS:
                     game.send(BLUE, read, {})
-            if not all(token.hidden for name, token in secretive.table.game.tokens.items() if "lurker" in name):
+            if revealed(secretive.table.game):
                 break
             assert secretive.heard() == plain.heard(), (seed, step, method, params)
             compared += 1

@@ -64,5 +64,6 @@ def roll_line(roll: Json) -> str:
     parts = [say("state.roll", roll), roll["code"], f"[{faces}]"]
     parts.append(None if roll["total"] is None else f"= {roll['total']}")
     parts.append(None if roll["need"] is None else f"on {roll['need']}+")
+    parts.append(roll["note"] and f"({say(roll['note']['key'], roll['note']['values'])})")
     parts += (f"· {each['dice']:+}D {each['label'] or say('state.modifier', each)}" for each in roll["modifiers"])
     return " ".join(part for part in parts if part)

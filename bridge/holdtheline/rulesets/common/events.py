@@ -46,6 +46,8 @@ class Roll(Model):
     total: int | None = None
     need: int | None = None
     """Each face that reaches this succeeds."""
+    note: Phrase | None = None
+    """What tells it from the event's other such rolls, as its weapon does. It names no token."""
 
 
 class Event(Model):

@@ -11,15 +11,20 @@ from holdtheline.rulesets.indoor.game import Figure, Play, record
 from holdtheline.rulesets.indoor.saves import FEEL_NO_PAIN, Defence, Group, allocate, defence_of, health_of, suffer
 
 PLAIN_WOUND = Harm(strength=0)
+REROLL = phrase("indoor.reroll")
 LOST_WITH_LIFE = ("engaged", "falling_back", "gone_to_ground", "holding_the_line", "ran", "lurking", "feeding")
 
 
-def throw(action: Play, rolls: list[Roll], by: str, roll: str, count: int, need: int | None = None) -> tuple[int, ...]:
+def throw(
+    action: Play, rolls: list[Roll], by: str, roll: str, count: int, need: int | None = None, note: Phrase | None = None
+) -> tuple[int, ...]:
     """Roll for the card that `rolls` will go on: against a `need`, or else for a total."""
     if not count:
         return ()
     faces, typed = action.roll(by, roll, count)
-    rolls.append(Roll(by=by, roll=roll, faces=faces, typed=typed, need=need, total=None if need else sum(faces)))
+    rolls.append(
+        Roll(by=by, roll=roll, faces=faces, typed=typed, need=need, total=None if need else sum(faces), note=note)
+    )
     return faces
 
 
@@ -50,7 +55,8 @@ class Tally:
         """Roll to hit and to wound, one weapon after another."""
         for pool in pools:
             attack, count = pool.attack, len(pool.bearers)
-            shots = self._test(self.by, "hit", count, attack.hit)
+            weapon = phrase("indoor.with", weapon=attack.weapon) if attack.weapon else None
+            shots = self._test(self.by, "hit", count, attack.hit, weapon)
             hits = sum(hit for _, hit in shots)
             self.dice += count
             self.hits += hits
@@ -63,16 +69,15 @@ class Tally:
             else:
                 self._pierce(attack, hits, self.defence.armour)
 
-    def _test(self, by: str, roll: str, count: int, test: Throw) -> list[tuple[int, bool]]:
+    def _test(self, by: str, roll: str, count: int, test: Throw, note: Phrase | None = None) -> list[tuple[int, bool]]:
         """Each die's last face, and whether it succeeded. Nothing is rolled for a foregone result."""
         if test == AUTOMATIC or test.need >= NEVER:
             return [(0, test == AUTOMATIC)] * count
-        first = throw(self.action, self.rolls, by, roll, count, test.need)
+        first = throw(self.action, self.rolls, by, roll, count, test.need, note)
         retried = [n for n, face in enumerate(first) if face < test.retry_under]
         results = [(face, face >= test.need) for face in first]
-        for n, face in zip(
-            retried, throw(self.action, self.rolls, by, roll, len(retried), test.retry_need), strict=True
-        ):
+        second = throw(self.action, self.rolls, by, roll, len(retried), test.retry_need, REROLL)
+        for n, face in zip(retried, second, strict=True):
             results[n] = face, face >= test.retry_need
         return results
 
