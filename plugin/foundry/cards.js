@@ -12,9 +12,11 @@ import { ours } from "./writes.js";
 export async function post(scene, { cards, undone }) {
   for (const { id, action, reader = null, whispered = [], events, names } of cards) {
     const lines = events.map((/** @type {GameEvent} */ event) => h("p", {}, sentence(words(names), event)));
+    // Foundry makes a roll of `[[…]]` and a link of `@UUID[…]`, unless a word joiner comes between.
+    const content = new XMLSerializer().serializeToString(h("div", {}, lines)).replaceAll("[", "\u2060[");
     const fields = {
       // For searches and exported logs. Each reader's browser draws the card itself, in its own language.
-      content: new XMLSerializer().serializeToString(h("div", {}, lines)),
+      content,
       // Foundry tells everyone that a whisper holds dice, which would betray whoever rolled them.
       rolls: reader ? [] : rollsOf(events).map((roll) => JSON.stringify(roll)),
       ...flagged({ scene: scene.id, action, reader, whispered, card: JSON.stringify({ events, names }) }),

@@ -16,6 +16,7 @@ declare module "fvtt-types/configuration" {
   }
   namespace Hooks {
     interface HookConfig {
+      preMoveToken: (token: TokenDocument.Implementation) => boolean | void;
       [name: `holdTheLine.${string}`]: (event: Json, about: { action: string; scene: string }) => void;
     }
   }

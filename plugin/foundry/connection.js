@@ -35,7 +35,7 @@ export function connection() {
     };
   }
   if (status === "refused") return { state: "offline", text: say("status.refused", { cause: words().refusal(fault) }) };
-  if (!link || status === "connecting") return { state: status, text: say(`status.${status}`) };
+  if (!link || ["unpaired", "connecting"].includes(status)) return { state: status, text: say(`status.${status}`) };
   return {
     state: "offline",
     text: say(`status.${likelyObstacle(location.href, link.address)}`, { address: link.address }),
@@ -48,8 +48,8 @@ async function pair(text) {
   if (!link) throw refusal("foundry.link");
   // A browser asks its user about the local network for a fetch, but not always for a socket. The socket reports.
   fetch(`${link.address}health`).catch(() => null);
-  if (!game.settings.get(SYSTEM, "world")) await game.settings.set(SYSTEM, "world", foundry.utils.randomID());
   await game.settings.set(SYSTEM, "link", text.trim());
+  if (!game.settings.get(SYSTEM, "world")) await game.settings.set(SYSTEM, "world", foundry.utils.randomID());
   await game.settings.set(SYSTEM, "host", String(game.user.id));
   host.review(true);
 }

@@ -55,7 +55,9 @@ function addToHud(token, html) {
   const control = (name, deed, more) => {
     const tip = game.i18n.localize(label(`foundry.label.${name}`));
     const attributes = { class: "control-icon", "data-htl": name, "data-tooltip": tip, "aria-label": tip, ...more };
-    return button(icon(name, "more"), (event) => attempt(() => deed(event)), attributes);
+    // While a button of the HUD has the focus, Foundry hears no keys and the space bar presses it again.
+    const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
+    return button(icon(name, "more"), (event) => attempt(() => deed(event)), { ...attributes, onmousedown });
   };
   const quick = Object.keys(QUICK).filter((name) => hasQuick(sceneOf(token), name));
   const autopilot =

@@ -53,7 +53,8 @@ class Host extends Emitter {
 
   /** Connect or hang up, as the link and the GMs who are present require. */
   review(afresh = false) {
-    const link = hostUser()?.isSelf ? game.settings.get(SYSTEM, "link") : "";
+    // The link is the browser's, so a world that has never been paired may find another world's.
+    const link = hostUser()?.isSelf && game.settings.get(SYSTEM, "world") ? game.settings.get(SYSTEM, "link") : "";
     if (afresh || link !== this.#link) {
       this.#bridge?.close();
       this.#bridge = null;
@@ -202,7 +203,6 @@ class Host extends Emitter {
   async #sync(scene) {
     const followed = this.#follow(scene);
     const ruleset = rulesetOf(scene);
-    if (!game.settings.get(SYSTEM, "world")) throw new Refused({ reason: "bridge.offline" });
     const told = flagsOf(scene).told?.[ruleset] ?? null;
     /** @param {boolean} whole */
     const send = async (whole) => {

@@ -56,6 +56,11 @@ const CHECKS = {
     const state = await call(scene, "state");
     expect(state.tokens.find((/** @type {Json} */ { id }) => id === tokens[0].id).conditions, ["prone"]);
   },
+  "An unlinked token sheds a marker of its base actor": async ({ scene, actor, tokens }) => {
+    await actor.toggleStatusEffect("wounded", { active: true });
+    await call(scene, "state");
+    expect([tokens[1].actor.statuses.has("wounded"), actor.statuses.has("wounded")], [false, true]);
+  },
   "A fight fills the combat tracker, in the bridge's order": async ({ scene }) => {
     await call(scene, "start");
     const { turns } = await call(scene, "tracker");

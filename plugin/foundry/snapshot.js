@@ -1,5 +1,5 @@
 /** @import {Json} from "../common/types.js" */
-import { flagged, flagsOf } from "./system.js";
+import { flagged, flagsOf, inheritedEffects } from "./system.js";
 
 const SCENE = "name width height padding grid background shiftX shiftY environment levels".split(" ");
 const WALL = "c move sight threshold door ds dir levels flags".split(" ");
@@ -32,10 +32,11 @@ function header(scene) {
  */
 function piece(token) {
   const { actor } = token;
+  const inherited = inheritedEffects(token).flatMap(({ statuses }) => [...statuses]);
   return {
     ...stored(token, TOKEN),
     ...flagged(flagsOf(token)),
-    actor: actor && { id: actor.id, ...stored(actor, ["type", "system"]), statuses: [...actor.statuses] },
+    actor: actor && { id: actor.id, ...stored(actor, ["type", "system"]), statuses: [...actor.statuses], inherited },
   };
 }
 

@@ -58,6 +58,13 @@ export const rulesetOf = (scene) =>
 export const combatOf = (scene) =>
   game.combats.find((combat) => combat.scene === scene && "tracker" in flagsOf(combat));
 
+/**
+ * An unlinked token shows its base actor's effects too, and so the wounds of any linked token of that actor.
+ * @param {TokenDocument} token
+ */
+export const inheritedEffects = ({ actor, actorLink, baseActor }) =>
+  actor && !actorLink ? actor.effects.filter(({ id }) => Boolean(baseActor?.effects.has(String(id)))) : [];
+
 /** @type {(reason: string, values?: Json) => Refused} */
 export const refusal = (reason, values = {}) =>
   new Refused({ ...values, reason }, words().say(`refusal.${reason}`, values));

@@ -66,15 +66,10 @@ function forbid(reason) {
 export function guardChanges() {
   const unjudged = (/** @type {Scene | null} */ scene) =>
     !game.user.isGM && !reachable() && Boolean(scene && combatOf(scene));
-  Hooks.on("preUpdateToken", (token, changes) => {
-    const moves = /** @type {const} */ (["x", "y"]).some(
-      (axis) => (changes[axis] ?? token._source[axis]) !== token._source[axis],
-    );
-    return !(moves && unjudged(token.parent)) || forbid("frozen");
-  });
+  Hooks.on("preMoveToken", (token) => !unjudged(token.parent) || forbid("frozen"));
   Hooks.on("preUpdateWall", (wall, changes, options) => {
     const [scene, [token]] = [wall.parent, selected()];
-    const clicked = "ds" in changes && !("c" in changes) && !(OURS in options);
+    const clicked = (changes.ds ?? wall.ds) !== wall.ds && !("c" in changes) && !(OURS in options);
     if (!clicked || !scene) return true;
     // Indoors a door is walked through, shot or broken down, so a click offers those.
     const byRule = !game.user.isGM || (token && combatOf(scene) && !placesFreely(game.user));

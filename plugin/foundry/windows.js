@@ -37,7 +37,9 @@ const panes = new Map();
  */
 export async function openPane(kind, title, build, width = 420) {
   panes.get(kind)?.close({ animate: false });
-  const pane = Object.assign(new Pane({ classes: [`htl-${kind}`], window: { title }, position: { width } }), { build });
+  // Foundry would centre it, and it would then unfold past the foot of the screen.
+  const position = { width, top: 0.05 * innerHeight };
+  const pane = Object.assign(new Pane({ classes: [`htl-${kind}`], window: { title }, position }), { build });
   panes.set(kind, pane);
   return pane.render({ force: true });
 }

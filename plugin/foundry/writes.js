@@ -1,5 +1,5 @@
 /** @import {Json} from "../common/types.js" */
-import { OURS, combatOf, flagged, flagsOf, say } from "./system.js";
+import { OURS, combatOf, flagged, flagsOf, inheritedEffects, say } from "./system.js";
 
 /** @type {Record<string, string>} */
 const COLOURS = { objective: "#f2b441", entry: "#7ed6a5", deployment: "#7eb6d6" };
@@ -22,11 +22,13 @@ export async function write(scene, { tokens, actors, walls, combat, drawings }) 
   const [doors, poses] = [present(scene.walls, walls), present(scene.tokens, tokens)];
   const moves = (/** @type {Json} */ pose) => ["x", "y", "elevation", "level"].some((field) => field in pose);
   const staying = poses.filter((pose) => !moves(pose));
+  // Kept out of the history of Ctrl+Z, or it would take back our record in place of what the GM did.
+  const unrecorded = () => ours({ isUndo: true });
   const results = await Promise.allSettled([
     place(scene, poses.filter(moves)),
-    staying.length && scene.updateEmbeddedDocuments("Token", staying, ours()),
-    doors.length && scene.updateEmbeddedDocuments("Wall", doors, ours()),
-    ...actors.map((/** @type {any} */ update) => mark(scene.tokens.get(update.token)?.actor, update)),
+    staying.length && scene.updateEmbeddedDocuments("Token", staying, unrecorded()),
+    doors.length && scene.updateEmbeddedDocuments("Wall", doors, unrecorded()),
+    ...actors.map((/** @type {any} */ update) => mark(scene.tokens.get(update.token), update)),
     draw(scene, drawings),
     track(scene, combat),
   ]);
@@ -48,17 +50,21 @@ export async function place(scene, updates) {
 
 /**
  * The record goes last, and only once the markers stand: one that it lists and the actor lacks counts as lifted.
- * @param {Actor | null | undefined} actor
+ * @param {TokenDocument | undefined} token
  * @param {{markers: Record<string, boolean>, system: Json}} update
  */
-async function mark(actor, { markers, system }) {
+async function mark(token, { markers, system }) {
+  const actor = token?.actor;
   if (!actor) return;
+  for (const effect of inheritedEffects(token))
+    if ([...effect.statuses].some((id) => id in markers)) await effect.delete(ours());
   for (const [id, active] of Object.entries(markers)) {
     await actor.toggleStatusEffect(id, { active, overlay: id === "dead" });
     if (actor.statuses.has(id) !== active)
       throw new Error(`Foundry did not change the marker "${id}" of ${actor.uuid}.`);
   }
-  await actor.update({ system }, ours());
+  // All of it: a value that an unlinked token does not store goes on following its base actor.
+  await actor.update({ system }, ours({ diff: false }));
 }
 
 /**
@@ -106,9 +112,10 @@ function draw(scene, shapes) {
 async function track(scene, fight) {
   if (!fight) return combatOf(scene)?.delete(ours());
   const tracker = flagged({ tracker: JSON.stringify(fight.tracker) });
-  const combat =
-    combatOf(scene) ?? (await Combat.implementation.create({ scene: scene.id, active: true, ...tracker }, ours()));
+  const earlier = combatOf(scene);
+  const combat = earlier ?? (await Combat.implementation.create({ scene: scene.id, ...tracker }, ours()));
   if (!combat) return;
+  if (!earlier) await combat.activate(ours());
   /** @type {Json[]} */
   const fighters = fight.combatants.filter((/** @type {Json} */ { tokenId }) => scene.tokens.has(tokenId));
   const wanted = fighters.map(({ turn, ...combatant }) => ({

@@ -28,6 +28,12 @@ def token(name, x, y=0, **fields):
     return {"_id": name, "name": name, **pose, "actor": actor(name), **fields}
 
 
+def model(name, x, unit, **fields):
+    sheet = {"ws": 3, "bs": 3, "s": 3, "t": 3, "i": 3, "ld": 7}
+    flags = {SYSTEM: {"unit": json.dumps({"id": unit, "name": unit})}}
+    return token(name, x, actor=actor(name, sheet, "model"), flags=flags, **fields)
+
+
 def wall(name, *ends, **fields):
     return {"_id": name, "c": list(ends), "move": 20, "sight": 20, "door": 0, "ds": 0, **fields}
 
@@ -220,18 +226,27 @@ def test_a_token_outside_the_picture_is_kept_and_does_no_harm(gm):
 
 
 def test_a_unit_changes_side_once_all_its_models_have(gm):
-    model = {"ws": 3, "bs": 3, "s": 3, "t": 3, "i": 3, "ld": 7}
-    unit = json.dumps({"id": "squad", "name": "Squad"})
-    models = [
-        token(name, x, actor=actor(name, model, "model"), flags={SYSTEM: {"unit": unit}})
-        for name, x in (("a", 0), ("b", 100))
-    ]
-    scene = Scene(gm, *models, ruleset="indoor")
+    scene = Scene(gm, model("a", 0, "squad"), model("b", 100, "squad"), ruleset="indoor")
     scene.tokens["a"]["disposition"] = 1
     assert {each["refusal"]["reason"] for each in scene.sync()["problems"]} == {"indoor.unit_of_two_sides"}
     scene.tokens["b"]["disposition"] = 1
     assert scene.sync()["problems"] == []
     assert scene.fighter("a")["side"] == "friendly"
+
+
+def test_the_tracker_shows_a_unit_by_a_model_that_is_not_hidden(gm):
+    scene = Scene(
+        gm,
+        model("lurker", 0, "brood", hidden=True),
+        model("gaunt", 100, "brood"),
+        model("stealer", 500, "ambush", hidden=True),
+        model("marine", 2500, "squad", disposition=1),
+        ruleset="indoor",
+    )
+    scene.play("edit", options={"entry_points": [[1, 1], [29, 29]]})
+    scene.play("start", mission="annihilation", deploy=False)
+    shown = {each["tokenId"]: each["hidden"] for each in scene.last["writes"]["combat"]["combatants"]}
+    assert shown == {"gaunt": False, "stealer": True, "marine": False}
 
 
 def test_the_bar_sets_the_rounds(gm):

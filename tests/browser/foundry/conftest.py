@@ -1,7 +1,11 @@
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from holdtheline.server.foundry.package import zipped
+from tests.browser.foundry.corner import OWN_MAP, Corner
 from tests.browser.foundry.server import FoundryServer
 from tests.browser.foundry.world import PATIENCE, USERS, World, id_of
 
@@ -11,6 +15,12 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture(scope="session")
 def system_zip():
     return zipped()
+
+
+@pytest.fixture(scope="session")
+def corner(request):
+    file = request.config.getoption("--scene")
+    return Corner(json.loads(Path(file).read_bytes()) if file else OWN_MAP)
 
 
 @pytest.fixture

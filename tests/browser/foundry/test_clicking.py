@@ -1,5 +1,7 @@
 """From a click to a card and a marker."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,12 +19,21 @@ def duel(world, marine=MARINE, ork=TOUGH, walls=()):
 
 
 @both_generations
-def test_a_players_click_leads_to_a_card_and_a_marker_on_every_screen(world):
-    gm = duel(world, MARINE | {"weapons": ["Melta Mk.II"]}, FRAIL)
+def test_a_players_click_leads_to_a_card_and_a_marker_on_every_screen(world, corner):
+    actors = [actor("marine", MARINE | {"weapons": ["Melta Mk.II"]}, "ann"), actor("ork", FRAIL)]
+    tokens = [
+        corner.token("varro", "marine", corner.ends[0], disposition=1),
+        corner.token("grot", "ork", corner.bend),
+        corner.token("skulker", "ork", corner.ends[1]),
+    ]
+    gm = world.open(actors, corner.scene("d6", tokens))
     item = {"name": "Melta Mk.II", "type": "characterWeapon"}
     gm.run("await Item.implementation.create({...a, system: {sheet: JSON.stringify(b)}})", item, MELTA)
     gm.call("prefer", about="head", choice=False)
     ann = world.player("ann", "fr")
+    corner.show(gm, ann)
+    behind_the_wall = gm.call("legal", by="varro", target="skulker")["actions"]
+    assert {each["legal"] for each in behind_the_wall if each["method"] == "shoot"} == {False}
     ann.attack("varro", "shoot", "grot")
     for person in (gm, ann):
         expect(person.markers("grot", "dead")).to_have_count(1)
@@ -41,19 +52,15 @@ def test_a_players_click_leads_to_a_card_and_a_marker_on_every_screen(world):
 
 
 @both_generations
-def test_a_charge_round_a_corner_meets_hold_the_line(world):
-    corridor = [
-        wall(0, 0, 9, 0),
-        wall(0, 2, 7, 2),
-        wall(9, 0, 9, 9),
-        wall(7, 2, 7, 9),
-        wall(0, 0, 0, 2),
-        wall(7, 9, 9, 9),
-    ]
+def test_a_charge_round_a_corner_meets_hold_the_line(world, corner):
     actors = [actor("termi", TERMINATOR, "ann", "model"), actor("gaunt", GAUNT, kind="model")]
-    tokens = [token("varro", "termi", 8, 4, disposition=1), token("gaunt", "gaunt", 6, 0)]
-    gm = world.open(actors, scene("hulk", tokens, corridor, "indoor"))
+    tokens = [
+        corner.token("varro", "termi", corner.ends[0], disposition=1),
+        corner.token("gaunt", "gaunt", corner.ends[1]),
+    ]
+    gm = world.open(actors, corner.scene("indoor", tokens))
     ann = world.player("ann")
+    corner.show(gm, ann)
     gm.attack("gaunt", "charge", "varro")
     for person in (gm, ann):
         expect(person.prompts).to_have_attribute("data-question", "hold_the_line")
@@ -61,8 +68,7 @@ def test_a_charge_round_a_corner_meets_hold_the_line(world):
     expect(gm.prompts).to_have_count(0)
     expect(ann.cards.locator('[data-event="hold_the_line"]')).to_have_count(1)
     expect(ann.markers("gaunt", "engaged")).to_have_count(1)
-    varro, gaunt = ann.source("varro"), ann.source("gaunt")
-    assert abs(complex(varro["x"] - gaunt["x"], varro["y"] - gaunt["y"])) == pytest.approx(100, abs=3)
+    assert corner.squares_between(ann.source("varro"), ann.source("gaunt")) == pytest.approx(1, abs=0.03)
 
 
 def test_keys_fire_and_reload_and_a_burst_with_no_target_is_aimed_at_a_point(world):
@@ -75,6 +81,10 @@ def test_keys_fire_and_reload_and_a_burst_with_no_target_is_aimed_at_a_point(wor
     expect(gm.page.locator("#notifications .info")).to_contain_text("Click a point")
     gm.page.locator("#board").click(position={"x": 400, "y": 400})
     gm.wait_for_gauge("varro", 20)
+    gm.page.keyboard.press("l")
+    gm.wait_for_gauge("varro", 30)
+    gm.attack("varro", "shoot", "grot")
+    gm.wait_for_gauge("varro", 29)
     gm.page.keyboard.press("l")
     gm.wait_for_gauge("varro", 30)
 
@@ -150,14 +160,14 @@ def test_a_marker_that_the_gm_toggles_reaches_the_bridge_and_a_players_does_not(
 
 
 def test_names_stay_text_in_cards_and_warnings(world):
-    name = "<img src=x onerror=alert(1)>"
+    name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.x]"
     gm = duel(world)
     gm.run("await canvas.scene.tokens.get(a).update({name: b})", id_of("grot"), name)
     gm.call("mark", target="grot", condition="prone")
     expect(gm.cards).to_contain_text(name)
     gm.attack("grot", "shoot", "varro")
     expect(gm.warnings).to_contain_text(name)
-    assert "<img" not in gm.run("return game.messages.contents[0].content")
+    assert not re.search("<img|<a", gm.run("return game.messages.contents[0].content"))
 
 
 def test_in_a_fight_steps_add_up_and_an_illegal_drag_snaps_back(world):
@@ -165,7 +175,13 @@ def test_in_a_fight_steps_add_up_and_an_illegal_drag_snaps_back(world):
     ann = world.player("ann")
     ann.drag("varro", 2, 3)
     gm.wait_for_square("varro", 2, 3)
+    gm.drag("grot", 9, 9)
+    gm.call("state")
+    gm.page.keyboard.press("Control+z")
+    gm.wait_for_square("grot", 8, 2)
+    gm.run("await Combat.implementation.create({scene: canvas.scene.id, active: true})")
     gm.call("start")
+    expect(ann.page.locator(".combatant")).to_have_count(2)
     gm.call("set_actions", target="varro", actions=1)
     ann.token("varro").click()
     for row in (4, 5, 6):

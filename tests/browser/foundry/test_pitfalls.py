@@ -79,6 +79,16 @@ def test_a_wound_lands_on_one_unlinked_ork_alone(world):
     assert gm.run("return game.actors.get(a).effects.size", id_of("ork")) == 0
 
 
+def test_unlinked_orks_share_neither_wounds_nor_rounds_with_a_linked_one(world):
+    gm = hall(world, token("boss", "ork", 6, 6, actorLink=True), marine=SHOOTER, ork={"weapons": ["bolter"]})
+    gm.call("mark", target="grot", condition="prone")
+    gm.call("set_ammo", target="boss", rounds=7)
+    gm.call("shoot", by="varro", target="boss", dice=wounding("varro", "boss"), answers=NO_CHOICES)
+    assert (gm.fighter("grot")["conditions"], gm.fighter("grot")["ammo"]) == (["prone"], {"bolter": 30})
+    expect(gm.markers("boss", "wounded")).to_have_count(1)
+    expect(gm.markers("grot")).to_have_count(1)
+
+
 def test_two_copies_of_a_marine_keep_their_own_ammunition(world):
     gm = hall(world, token("brother", "marine", 2, 6, disposition=1))
     gm.attack("varro", "burst", "grot")
@@ -174,6 +184,15 @@ def test_the_address_is_used_as_typed_and_a_failure_explains_itself(world):
     gm.pair(f" {world.bridge.link}\n")
     gm.wait_for_bridge()
     assert world.bridge.key not in json.dumps([world.server.changes, world.server.relayed])
+
+
+def test_a_new_world_asks_to_be_paired_though_the_browser_has_another_worlds_link(world):
+    gm = world.prepare([actor("ork", TOUGH)], scene("hall", [token("grot", "ork", 6, 2)]))
+    gm.run("await game.settings.set('hold-the-line', 'link', a)", world.bridge.link)
+    gm.reload()
+    expect(gm.light).to_have_attribute("data-state", "unpaired")
+    gm.page.locator('[data-section="bridge"] .htl-primary').click()
+    assert gm.wait_for_bridge().fighter("grot")["name"] == "Grot"
 
 
 def test_a_linked_character_keeps_its_wound_and_rounds_across_a_scene_and_a_restart(lone_world):

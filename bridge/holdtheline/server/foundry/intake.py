@@ -10,8 +10,8 @@ from holdtheline.protocol.envelope import refusal_data
 from holdtheline.protocol.foundry import Hand
 from holdtheline.refusal import Refused, naming_fields
 from holdtheline.rulesets.common import Game, Token
-from holdtheline.server.foundry.pieces import ACTOR_TYPES, Actor, Item, Piece, changed_by_hand, fit_for, gauged
-from holdtheline.server.foundry.stage import Stage, our_flags
+from holdtheline.server.foundry.pieces import ACTOR_TYPES, Actor, Item, Piece, fit_for, gauged
+from holdtheline.server.foundry.stage import Stage
 from holdtheline.server.room import Room
 from holdtheline.server.workers import in_thread
 
@@ -161,7 +161,7 @@ class Intake:
         self.actors[name] = piece.actor
         fields = stage.token(document) | {"id": name, "character": piece.actor.id if piece.linked else None}
         if name in game.tokens:
-            edited = changed_by_hand(document, our_flags(document).get("shown"), stage.stamp)
+            edited = stage.changed_by_hand(document)
             stay = {field for field, sources in POSE.items() if edited.isdisjoint(sources)}
             stay |= {"at"} if self._move(name) else set()
             fields = {field: value for field, value in fields.items() if field not in stay}
@@ -189,14 +189,13 @@ class Intake:
     def _move(self, name: str) -> Deed | None:
         """For a token in the fight, a drag along one floor. Any other change of place is preparation."""
         play, hand, document = self.room.table.now, self.hands.get(name), self.stage.documents["tokens"][name]
-        edited = changed_by_hand(document, our_flags(document).get("shown"), self.stage.stamp)
+        edited = self.stage.changed_by_hand(document)
         if not hand or edited.isdisjoint({"x", "y"}) or edited & {"stamp", "width", "height"}:
             return None
         token, to = play.game.tokens[name], self.stage.token(document)["at"]
         fighting = {turn.id for turn in play.ruleset.tracker(play.game).turns}
-        if getattr(token, "acts_with", name) not in fighting or self.stage.floor_of(to) != self.stage.floor_of(
-            token.at
-        ):
+        same_floor = self.stage.floor_of(to) == self.stage.floor_of(token.at)
+        if getattr(token, "acts_with", name) not in fighting or not same_floor:
             return None
         if hand.gm and hand.free:
             return Deed(hand, "place", {"target": name, "at": to})
@@ -225,16 +224,14 @@ class Intake:
     def _markings(self, token: Token) -> Iterator[Deed]:
         """Only a GM's browser lets a marker or a bar be changed."""
         actor = self.actors[token.id]
-        for condition in self.room.table.now.ruleset.conditions:
-            on = condition in actor.statuses
-            if on != (condition in actor.play.markers) and on != (condition in token.conditions):
+        for condition, on in actor.toggled(self.room.table.now.ruleset.conditions).items():
+            if on != (condition in token.conditions):
                 yield Deed(None, "mark", {"target": token.id, "condition": condition, "on": on})
         if actor.regauged:
             yield Deed(None, "edit", {"tokens": [{"id": token.id, **gauged(self.game, token, actor.gauge)}]})
 
     def swung(self, name: str) -> bool:
-        document = self.stage.documents["walls"].get(name, {})
-        return "ds" in changed_by_hand(document, our_flags(document).get("shown"), self.stage.stamp)
+        return "ds" in self.stage.changed_by_hand(self.stage.documents["walls"].get(name, {}))
 
     async def _swing(self, name: str) -> Deed | None:
         """A player works a door with whichever of their tokens can."""
@@ -252,7 +249,7 @@ class Intake:
         offers = [offer for offer in offers if offer["params"].get("door") == name]
         if best := max(offers, key=lambda offer: offer["legal"], default=None):
             return Deed(hand, best["method"], best["params"])
-        self.refusals.append({"user": hand.user, "refusal": refusal_data(Refused("foundry.door.nobody"))})
+        self._refuse(hand, Refused("foundry.door.nobody"))
         return None
 
     def _seat(self, hand: Hand | None) -> Seat:
@@ -262,10 +259,10 @@ class Intake:
         try:
             await self.room.call(None, self._seat(deed.hand), deed.method, deed.params)
         except Refused as refusal:
-            user = deed.hand and deed.hand.user
-            self.refusals.append(
-                {"user": user, "method": deed.method, "refusal": refusal_data(_unless_passing(refusal))}
-            )
+            self._refuse(deed.hand, _unless_passing(refusal), method=deed.method)
+
+    def _refuse(self, hand: Hand | None, refusal: Refused, **about: str) -> None:
+        self.refusals.append({"user": hand and hand.user, "refusal": refusal_data(refusal), **about})
 
     def actor_now(self, name: str) -> Actor | None:
         """As its latest document has it, which may be ahead of the table."""
@@ -282,5 +279,5 @@ class Intake:
             is_token = name in self.game.tokens and name in self.stage.documents["tokens"]
             if not hand.gm and (self._move(name) if is_token else self.swung(name)):
                 back.add(name)
-                self.refusals.append({"user": hand.user, "refusal": refusal_data(Refused("action.open"))})
+                self._refuse(hand, Refused("action.open"))
         return back

@@ -1,14 +1,13 @@
 """From a table to its scene: what Foundry must write to match it. A repeat of any of it changes nothing."""
 
 from collections.abc import Iterator, Set
-from typing import Any
 
 from holdtheline.formats.foundry.frame import DOOR_STATES
 from holdtheline.model import Json
 from holdtheline.protocol import GM, STRANGER
-from holdtheline.rulesets.common import Game, Shape, Tracker
+from holdtheline.rulesets.common import Shape, Tracker
 from holdtheline.server.foundry.intake import Intake
-from holdtheline.server.foundry.pieces import actor_write, changed_by_hand
+from holdtheline.server.foundry.pieces import actor_write
 from holdtheline.server.foundry.stage import SYSTEM, Stage, digest, our_flags
 from holdtheline.table.play import Play
 
@@ -23,10 +22,10 @@ def writes(intake: Intake, play: Play, waiting: Set[str]) -> Json:
         if document is None or name not in intake.actors:
             continue
         pose = stage.pose(token, document)
-        if not (name in waiting and changed_by_hand(document, our_flags(document).get("shown"), stage.stamp)):
+        if not (name in waiting and stage.changed_by_hand(document)):
             tokens.append(_update(name, document, pose, stage.stamp))
         actor = intake.actor_now(name)
-        if actor and not (name in waiting and actor.changed_by_hand(play.ruleset.conditions)):
+        if actor and not (name in waiting and (actor.regauged or actor.toggled(play.ruleset.conditions))):
             actors.setdefault(token.character or name, actor_write(game, token, actor, play.ruleset.conditions))
     doors = [
         _update(name, document, {"ds": DOOR_STATES.index(door.state if door.shut else "open")}, stage.stamp)
@@ -37,7 +36,7 @@ def writes(intake: Intake, play: Play, waiting: Set[str]) -> Json:
         "tokens": [each for each in tokens if each],
         "actors": [each for each in actors.values() if each],
         "walls": [each for each in doors if each],
-        "combat": _combat(game, play.ruleset.tracker(game), public),
+        "combat": _combat(play, public),
         "drawings": [_drawing(stage, shape) for shape in public.shapes],
     }
 
@@ -50,22 +49,23 @@ def _update(name: str, document: Json, fields: Json, stamp: str) -> Json | None:
     return {"_id": name, **differing, "flags": {SYSTEM: {"shown": shown}}}
 
 
-def _combat(game: Game[Any], tracker: Tracker, public: Tracker) -> Json | None:
-    """Every browser gets the combat's own fields, so they hold only what is public."""
+def _combat(play: Play, public: Tracker) -> Json | None:
+    """Every player is shown the combat's own fields, so they hold only what is public."""
+    tracker = play.ruleset.tracker(play.game)
     if not tracker.started:
         return None
     return {
         "round": max(1, tracker.round),
         "tracker": public.model_dump(mode="json", include={"heading", "scores", "notes"}),
-        "combatants": list(_combatants(game, tracker)),
+        "combatants": list(_combatants(play, tracker, public)),
     }
 
 
-def _combatants(game: Game[Any], tracker: Tracker) -> Iterator[Json]:
-    """A unit is shown by its first living model."""
-    names = game.names()
-    for place, turn in enumerate(tracker.turns):
-        members = game.members(turn.id)
+def _combatants(play: Play, tracker: Tracker, public: Tracker) -> Iterator[Json]:
+    """A unit is shown by its first living model. One that the public knows of is shown only as far as they know it."""
+    names, known = play.game.names(), {turn.id: turn for turn in public.turns}
+    for place, turn in enumerate(known.get(each.id, each) for each in tracker.turns):
+        members = play.knowledge.of(STRANGER if turn.id in known else GM).game.members(turn.id)
         living = [token for token in members if "dead" not in token.conditions]
         if face := next(iter(living or members), None):
             yield {
@@ -73,7 +73,7 @@ def _combatants(game: Game[Any], tracker: Tracker) -> Iterator[Json]:
                 "tokenId": face.id,
                 "name": names.get(turn.id, turn.id),
                 "initiative": turn.initiative,
-                "hidden": all(token.hidden for token in members),
+                "hidden": turn.id not in known,
                 "defeated": not living,
                 "turn": turn.model_dump(mode="json") | {"place": place},
             }

@@ -33,6 +33,8 @@ class Actor(Foreign):
     id: Name
     type: Label
     statuses: tuple[str, ...] = ()
+    inherited: tuple[str, ...] = ()
+    """Those that an unlinked token has from its base actor. They are another fighter's."""
     sheet: Written[Json] = Field(validation_alias=found_at("system.sheet"))
     play: Written[Played] = Field(validation_alias=found_at("system.play"))
     gauge: int = Field(0, validation_alias=found_at("system.gauge.value"))
@@ -41,8 +43,10 @@ class Actor(Foreign):
     def regauged(self) -> bool:
         return self.gauge != self.play.gauge.get("value", self.gauge)
 
-    def changed_by_hand(self, conditions: tuple[str, ...]) -> bool:
-        return self.regauged or any((name in self.statuses) != (name in self.play.markers) for name in conditions)
+    def toggled(self, conditions: tuple[str, ...]) -> dict[str, bool]:
+        """The markers that were put on or lifted by hand."""
+        changed = (set(self.statuses) ^ set(self.play.markers)) - set(self.inherited)
+        return {name: name in self.statuses for name in conditions if name in changed}
 
 
 class Piece(Foreign):
@@ -58,13 +62,6 @@ class Item(Foreign):
     name: Label
     type: Label
     sheet: Written[Json] = Field(validation_alias=found_at("system.sheet"))
-
-
-def changed_by_hand(document: Json, shown: Json | None, stamp: str) -> set[str]:
-    """Without a record from this table at this scale, all of it."""
-    if not shown or shown.get("stamp") != stamp:
-        return {*document, "stamp"}
-    return {field for field, value in shown.items() if document.get(field, value) != value}
 
 
 def lasting(game: Game[Any], token: Token) -> Json:
@@ -101,9 +98,8 @@ def actor_write(game: Game[Any], token: Token, actor: Actor, known: tuple[str, .
     """None if the actor already shows the token. Markers that are no condition of the ruleset are left alone."""
     bar = gauge(game, token)
     play = Played(markers=token.conditions, gauge=bar, lasting=lasting(game, token))
-    markers = {
-        name: name in token.conditions for name in known if (name in token.conditions) != (name in actor.statuses)
-    }
+    wrong = (set(token.conditions) ^ set(actor.statuses)) | set(actor.inherited)
+    markers = {name: name in token.conditions for name in known if name in wrong}
     if not markers and play == actor.play and actor.gauge == bar["value"]:
         return None
     return {"token": token.id, "markers": markers, "system": {"play": to_json(play).decode(), "gauge": bar}}

@@ -140,6 +140,13 @@ class Stage:
             for edge in [0.0] * (floor > 0) + [width] * (floor < len(self.frames) - 1):
                 yield Wall(from_=self._on(floor, (edge, 0)), to=self._on(floor, (edge, height)))
 
+    def changed_by_hand(self, document: Json) -> set[str]:
+        """The fields that differ from our record in it. Without one from this table at this scale, all of them."""
+        shown = our_flags(document).get("shown")
+        if not shown or shown.get("stamp") != self.stamp:
+            return {*document, "stamp"}
+        return {field for field, value in shown.items() if document.get(field, value) != value}
+
     def token(self, document: Json) -> Json:
         """A scenario's token, but for its profile."""
         for floor, frame in enumerate(self.frames):

@@ -51,7 +51,7 @@ export const utils = strict("foundry.utils", {
 const DOCUMENTS = `Actor|ActiveEffect|AmbientLight|ChatMessage|Combat|Combatant|Item|Region|Scene|Setting|Token|Wall${GENERATION >= 14 ? "|Level" : ""}`;
 const KNOWN_HOOKS = new RegExp(
   `^((create|update|delete|preCreate|preUpdate|preDelete)(${DOCUMENTS})|init|i18nInit|setup|ready|canvasReady|canvasPan|` +
-    "userConnected|hoverToken|getSceneControlButtons|render(TokenHUD|ChatMessageHTML|CombatTracker|WallConfig|RegionConfig)|(holdTheLine|standIn)\\.\\w+)$",
+    "userConnected|hoverToken|preMoveToken|getSceneControlButtons|render(TokenHUD|ChatMessageHTML|CombatTracker|WallConfig|RegionConfig)|(holdTheLine|standIn)\\.\\w+)$",
 );
 const handlers = new Map();
 let hookCount = 0;

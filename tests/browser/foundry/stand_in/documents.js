@@ -82,6 +82,7 @@ const SCHEMAS = {
     door: 0,
     ds: 0,
     threshold: { sight: null },
+    animation: null,
     ...ON_LEVELS,
   },
   AmbientLight: { x: 0, y: 0, elevation: 0, hidden: false, config: { bright: 0, dim: 0 }, ...ON_LEVELS },
@@ -142,6 +143,8 @@ const initial = (fields) =>
 function complete(kind, data, keepId) {
   const system = check(kind, data, data.type);
   const source = merge(structuredClone({ ...SCHEMAS[kind], flags: {}, ...(system && { system }) }), data);
+  if (kind === "ChatMessage")
+    source.content = source.content.replace(/\[\[.*?]]|@\w+\[.*?]/g, '<a class="enriched"></a>');
   for (const [field, inner] of collectionsOf(kind)) {
     const usual = inner === "Level" ? [{ _id: DEFAULT_LEVEL, name: "Ground" }] : [];
     source[field] = (data[field] ?? usual).map((each) => complete(inner, each, true));
@@ -150,6 +153,8 @@ function complete(kind, data, keepId) {
 }
 
 const requests = new Map();
+/** For Ctrl+Z: what this browser's updates of tokens have replaced, whether a person or a script made them. */
+export const tokenHistory = [];
 
 function request(action, parent, kind, entries, options) {
   if (!entries.length) return Promise.resolve([]);
@@ -185,6 +190,15 @@ function permit(document, changes = {}) {
   const opensDoor = document.documentName === "Wall" && Object.keys(changes).join() === "ds" && document.ds !== 2;
   if (!document.isOwner && !opensDoor)
     throw new Error(`${game.user.name} may not change this ${document.documentName}`);
+}
+
+/** The hook is given all that was asked for. Only what differs is then stored, unless `diff` is false. */
+function changesOf(document, data, options) {
+  const asked = merge({}, data);
+  check(document.documentName, asked, document._source.type);
+  if (!Hooks.call(`preUpdate${document.documentName}`, document, asked, options, USER_ID)) return null;
+  const changes = options.diff === false ? asked : diffObject(document._source, asked);
+  return utils.isEmpty(changes) ? null : changes;
 }
 
 class Document {
@@ -242,9 +256,9 @@ class Document {
   async updateEmbeddedDocuments(kind, updates, options = {}) {
     const entries = updates.flatMap(({ _id, ...data }) => {
       const document = this.collectionOf(kind).get(_id);
-      const changes = diffObject(document._source, merge({}, data));
-      check(kind, changes, document._source.type);
-      if (utils.isEmpty(changes) || !Hooks.call(`preUpdate${kind}`, document, changes, options, USER_ID)) return [];
+      const changes = changesOf(document, data, options);
+      if (!changes) return [];
+      if (kind === "Token" && !document.mayChange(changes, options)) return [];
       permit(document, changes);
       return [{ _id, ...(kind === "Token" ? document.constrained(changes, options) : changes) }];
     });
@@ -302,8 +316,8 @@ class Actor extends Document {
   async toggleStatusEffect(id, { active, overlay = false } = {}) {
     const status = CONFIG.statusEffects.find((each) => each.id === id);
     if (!status) throw new Error(`Unknown status ${id}`);
-    const existing = this.effects.find((effect) => effect.statuses.has(id));
-    if (existing) return active || (await existing.delete(), false);
+    const existing = this.effects.filter((effect) => effect.statuses.has(id));
+    if (existing.length) return active || (await Promise.all(existing.map((effect) => effect.delete())), false);
     if (active === false) return undefined;
     const effect = {
       name: game.i18n.localize(status.name),
@@ -322,17 +336,26 @@ class Actor extends Document {
   }
 }
 
-/** The base actor, with the token's own changes laid over it. */
+/** The base actor, with the token's own changes laid over it. It has the base's effects, less those it has deleted. */
 function synthetic(token, base) {
   const actor = new Actor("Actor", {}, world);
   Object.defineProperty(actor, "_source", { get: () => merge(structuredClone(base._source), token._source.delta) });
-  const update = async (delta, options = {}) => {
-    check("Actor", delta, base.type);
-    if (!Hooks.call("preUpdateActor", token.actor, delta, options, USER_ID)) return;
+  const store = (delta, options = {}) => {
     permit(token);
-    await request("update", token.holder, "Token", [{ _id: token.id, delta }], options);
+    return request("update", token.holder, "Token", [{ _id: token.id, delta }], options);
   };
-  return strict("Actor", Object.assign(actor, { token, effects: token.effects, update }));
+  const update = async (data, options = {}) => {
+    const delta = changesOf(token.actor, data, options);
+    if (delta) await store(delta, options);
+  };
+  const inherited = ({ id, img, statuses }) =>
+    strict("ActiveEffect", { id, img, statuses, delete: () => store({ tombstones: { [id]: true } }) });
+  const effects = () => [
+    ...base.effects.filter(({ id }) => !token._source.delta.tombstones?.[id]).map(inherited),
+    ...token.effects,
+  ];
+  Object.defineProperty(actor, "effects", { get: () => new Collection(effects().map((each) => [each.id, each])) });
+  return strict("Actor", Object.assign(actor, { token, update }));
 }
 
 class ActiveEffect extends Document {
@@ -352,8 +375,11 @@ class Token extends Document {
   get x() {
     throw new Error("A token's x lags while it animates: read its source");
   }
+  get baseActor() {
+    return world.actors.get(this.actorId) ?? null;
+  }
   get actor() {
-    const base = world.actors.get(this.actorId) ?? null;
+    const base = this.baseActor;
     return this.actorLink || !base ? base : (this.ownActor ??= synthetic(this, base));
   }
   get isOwner() {
@@ -370,6 +396,13 @@ class Token extends Document {
       y: y + (size * (type === 2 || type === 3 ? long(height) : height)) / 2,
       elevation,
     };
+  }
+  mayChange(changes, options) {
+    const moves = ["x", "y", "elevation"].some((field) => field in changes);
+    if (moves && !Hooks.call("preMoveToken", this, strict("movement", {}), options)) return false;
+    const earlier = Object.keys(changes).map((field) => [field, structuredClone(this._source[field])]);
+    if (!options.isUndo) tokenHistory.push([this, Object.fromEntries(earlier)]);
+    return true;
   }
   /** Walls stop any move, even a script's, unless it says otherwise in this generation's way. */
   constrained(changes, options) {
@@ -405,6 +438,11 @@ class Combat extends Document {
   }
   get turns() {
     return this.combatants.contents.sort(this._sortCombatants);
+  }
+  activate(options) {
+    const rivals = world.combats.filter((combat) => combat.scene === canvas.scene || combat === this);
+    const updates = rivals.map(({ id }) => ({ _id: id, active: id === this.id }));
+    return world.updateEmbeddedDocuments("Combat", updates, options);
   }
   endCombat() {
     return this.delete();

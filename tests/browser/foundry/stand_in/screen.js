@@ -1,6 +1,7 @@
 // The board, the token HUD, the tools, the chat and the combat tracker, as plain elements.
 import { instances } from "./applications.js";
 import { Hooks, element, strict } from "./core.js";
+import { tokenHistory } from "./documents.js";
 
 const part = (id) => document.getElementById(id);
 const placeables = new WeakMap();
@@ -160,7 +161,8 @@ function drawMessage(message) {
 }
 
 function drawTracker() {
-  const viewed = game.combats.filter((combat) => combat.scene === canvas.scene).at(-1);
+  const combats = game.combats.filter((combat) => combat.scene === canvas.scene);
+  const viewed = combats.find((combat) => combat.active) ?? combats[0];
   const rows = (viewed?.turns ?? []).map((combatant, place) => {
     const name = element("div", { className: "token-name" }, element("strong", {}, combatant.name));
     const className = ["combatant", place === viewed.turn && "active", combatant.defeated && "defeated"]
@@ -192,8 +194,12 @@ function drawTools() {
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-function press({ code, target }, bindings) {
-  if (target.matches("input, select, textarea")) return;
+function press({ code, ctrlKey, target }, bindings) {
+  if (target.matches("input, select, textarea, form button")) return;
+  if (ctrlKey && code === "KeyZ") {
+    const [token, earlier] = tokenHistory.pop() ?? [];
+    token?.update(earlier, { isUndo: true });
+  }
   if (code === "KeyT" && hovered) {
     const had = game.user.targets.has(placeable(hovered));
     game.user.targets.clear();
