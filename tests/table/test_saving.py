@@ -43,6 +43,13 @@ def test_an_open_action_that_now_runs_differently_is_cancelled_with_nothing_spen
     assert call(table, "log")["actions"][-1]["events"][0]["type"] == "cancelled"
 
 
+def test_an_open_action_outlives_a_release_that_only_adds_a_field_to_its_events(file):
+    asked = call(Table.create(duel(), store=Store(file)), "shoot", **HITTING_SHOT)["questions"]
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("UPDATE records SET value = json_remove(value, '$.events[0].mode') WHERE field = 'open'")
+    assert call(Table.load("table", Store(file)), "state")["questions"] == asked
+
+
 def test_an_export_restores_whole_but_for_its_invites():
     table = Table.create(duel())
     call(table, "invite", side="red")

@@ -125,7 +125,7 @@ def _run(play: Play, dice: Dice, saved: OpenAction, start: Knowledge) -> Result:
     except Paused as pause:
         waiting = pause.asks
     events = tuple(event.model_dump(mode="json") for event in action.events)
-    if events[: len(saved.events)] != saved.events:
+    if not _retells(events[: len(saved.events)], saved.events):
         raise Diverged
     news = events[len(saved.events) :]
     if not waiting:
@@ -138,6 +138,15 @@ def _run(play: Play, dice: Dice, saved: OpenAction, start: Knowledge) -> Result:
     asks = {questions[key].id: ask for key, ask in waiting.items()}
     paused = replace(play.with_desk(open=saved), knowledge=Knowledge(action.game, play.knowledge), asks=asks)
     return Result(paused, saved.id, news)
+
+
+def _retells(now: Any, saved: Any) -> bool:
+    """The same facts. A later release may have given its events more fields."""
+    if isinstance(saved, dict) and isinstance(now, dict):
+        return all(name in now and _retells(now[name], value) for name, value in saved.items())
+    if isinstance(saved, list | tuple) and isinstance(now, list | tuple):
+        return len(now) == len(saved) and all(map(_retells, now, saved))
+    return bool(now == saved)
 
 
 def _question(ask: Ask, play: Play) -> Question:
