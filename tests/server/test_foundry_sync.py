@@ -237,7 +237,7 @@ def test_a_unit_changes_side_once_all_its_models_have(gm):
 def test_the_tracker_shows_a_unit_by_a_model_that_is_not_hidden(gm):
     scene = Scene(
         gm,
-        model("lurker", 0, "brood", hidden=True),
+        model("creeper", 0, "brood", hidden=True),
         model("gaunt", 100, "brood"),
         model("stealer", 500, "ambush", hidden=True),
         model("marine", 2500, "squad", disposition=1),

@@ -217,8 +217,8 @@ class Intake:
             self.pending.discard(name)
             self.hands.pop(name, None)
         for name in list(self.game.doors):
-            if deed := await self._swing(name):
-                await self._do(deed)
+            if swing := await self._swing(name):
+                await self._do(swing)
         self.hands.clear()
 
     def _markings(self, token: Token) -> Iterator[Deed]:

@@ -16,7 +16,7 @@ def writes(intake: Intake, play: Play, waiting: Set[str]) -> Json:
     """`waiting` names the tokens and doors whose changes by hand have yet to be played, and must not be undone."""
     stage, game = intake.stage, play.knowledge.of(GM).game
     public = play.ruleset.tracker(play.knowledge.of(STRANGER).game)
-    tokens, actors = [], {}
+    tokens, actors = [], dict[str, Json | None]()
     for name, token in game.tokens.items():
         document = stage.documents["tokens"].get(name)
         if document is None or name not in intake.actors:
