@@ -70,7 +70,7 @@ def bridge_and_floor():
 
 
 def beside_the_floor(scenario, method, params, runs=500):
-    """The times of that command, undone after each run, and of the floor, taken in turns so both meet the same noise."""
+    """The times of that command, undone after each run, and of the floor, in turns so both meet the same noise."""
 
     async def both(bridge, floor):
         async with party(bridge.socket_address) as ours, party(floor) as least:
