@@ -311,6 +311,29 @@ def test_undo_never_takes_back_what_happened_in_another_scene(gm):
     assert state_of(yard) == (["wounded_twice"], 10)
 
 
+def test_a_shot_that_waits_in_one_scene_is_cancelled_once_its_target_is_wounded_in_another(gm):
+    hall, yard = two_scenes(gm)
+    hall.players = {"ann": ["hero"]}
+    hit = [{"by": "ork", "roll": "attack", "faces": [5, 5, 5]}]
+    question = hall.play("shoot", by="ork", target="hero", dice=hit, answers={"head": False})["questions"][0]["id"]
+    yard.wound("ork", "hero")
+    assert refusal_of(hall.play, method="answer", question=question) == "question.closed"
+    assert hall.fighter("ork")["ammo"] == {"bolter": 30}
+    hall.wound("ork", "hero")
+    assert state_of(yard) == (["wounded_twice"], 30)
+
+
+def test_a_question_that_does_not_concern_a_character_outlasts_its_wound_elsewhere(gm):
+    hall, yard = two_scenes(gm)
+    hall.tokens["guard"] = token("guard", 500, 900, disposition=1)
+    hall.players = {"ann": ["guard"]}
+    hit = [{"by": "ork", "roll": "attack", "faces": [5, 5, 5]}]
+    question = hall.play("shoot", by="ork", target="guard", dice=hit, answers={"head": False})["questions"][0]["id"]
+    yard.wound("ork", "hero")
+    hall.play("answer", question=question)
+    assert state_of(hall) == (["wounded"], 30)
+
+
 def test_a_melee_stays_in_its_own_scene(gm):
     hall, yard = two_scenes(gm)
     hall.tokens["ork"]["x"] = 100
