@@ -153,7 +153,7 @@ def test_a_tablet_in_french_taps_its_way_to_a_shot(sit):
     gm, _ = sit(duel(), SURE, locale="fr-FR", has_touch=True, viewport={"width": 820, "height": 1180})
     gm.token("hero").tap()
     gm.token("thug").tap()
-    gm.page.get_by_role("button", name=re.compile("^Tirer")).first.tap()
+    gm.page.locator(".popup").get_by_role("button", name=re.compile("^Tirer")).first.tap()
     expect(gm.events("attack")).to_contain_text("Hero tire")
     assert gm.page.evaluate("document.querySelector('.screen').scrollWidth") == 820
 
