@@ -323,14 +323,14 @@ def test_a_shot_that_waits_in_one_scene_is_cancelled_once_its_target_is_wounded_
     assert state_of(yard) == (["wounded_twice"], 30)
 
 
-def test_a_question_that_does_not_concern_a_character_outlasts_its_wound_elsewhere(gm):
+def test_a_waiting_action_is_cancelled_even_if_it_has_yet_to_name_the_character_wounded_elsewhere(gm):
     hall, yard = two_scenes(gm)
     hall.tokens["guard"] = token("guard", 500, 900, disposition=1)
     hall.players = {"ann": ["guard"]}
     hit = [{"by": "ork", "roll": "attack", "faces": [5, 5, 5]}]
     question = hall.play("shoot", by="ork", target="guard", dice=hit, answers={"head": False})["questions"][0]["id"]
     yard.wound("ork", "hero")
-    hall.play("answer", question=question)
+    assert refusal_of(hall.play, method="answer", question=question) == "question.closed"
     assert state_of(hall) == (["wounded"], 30)
 
 

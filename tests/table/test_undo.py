@@ -36,6 +36,16 @@ def test_undo_cancels_an_open_action_with_nothing_spent():
         stage.undo()
 
 
+def test_two_gms_who_undo_the_same_action_take_back_only_that_one():
+    stage = Stage(duel())
+    stage.move(by="ann", to=[0, 1])
+    shot = stage.shoot(**WOUNDING_SHOT)
+    stage.undo(action=shot["action"])
+    with refused("undo.stale"):
+        stage.undo(action=shot["action"])
+    assert stage.token("ann").at == (0, 1)
+
+
 def test_undo_keeps_what_the_gm_has_prepared_since():
     stage = Stage(duel())
     stage.shoot(**WOUNDING_SHOT)

@@ -21,6 +21,9 @@ class Answer(Model):
 class Undo(Model):
     """Take back one whole action, or cancel the open one. GM only."""
 
+    action: Name | None = None
+    """Refuse unless this is the action that would be taken back."""
+
 
 class Prefer(Model):
     """Set a standing answer."""

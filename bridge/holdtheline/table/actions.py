@@ -90,14 +90,21 @@ def retimed(play: Play) -> Play:
 def undo(call: Call, command: Undo) -> Result:
     play = call.play
     if saved := play.desk.open:
+        _check_meant(command, saved.id)
         return Result(play.at_rest(play.game), events=(_undone(saved.id),), undoes=saved.id)
     last = call.store.last_undoable()
     if last is None:
         raise Refused("undo.nothing")
     number, step = last
+    _check_meant(command, step.action)
     with naming_fields():
         game = made_whole(play.ruleset, play.game, restored(play.game, step.undo or ()))
     return Result(play.at_rest(game), events=(_undone(step.action or ""),), undoes=step.action, undone_step=number)
+
+
+def _check_meant(command: Undo, latest: str | None) -> None:
+    if command.action not in (None, latest):
+        raise Refused("undo.stale")
 
 
 def check_may_type(call: Call) -> None:

@@ -25,7 +25,6 @@ from holdtheline.server.workers import in_thread
 from holdtheline.table import Table
 from holdtheline.table.choices import ASK, standing_answer
 from holdtheline.table.play import Play
-from holdtheline.table.views import names_in
 
 
 @dataclass
@@ -169,27 +168,18 @@ async def _carry(session: Session, world: World, room: Room) -> None:
     await in_thread(world.characters.keep, {name: each.but(table=table) for name, each in characters.items()})
     if owed:
         try:
-            # Played out on the character as it was, the action would lose what has happened to it since.
-            if not _concerned(room.table.now).isdisjoint(owed):
-                await room.call(None, GM, "undo", {})
+            # Any action may yet reach the character, and played out on it as it was, would lose its later wounds.
+            if waiting := room.table.now.desk.open:
+                await room.call(None, GM, "undo", {"action": waiting.id})
             await room.call(None, GM, "edit", {"tokens": [{"id": name, **fields} for name, fields in owed.items()]})
         except Refused as refusal:
-            if refusal.reason == "action.open":
+            if refusal.reason in ("action.open", "undo.stale"):
                 return
             raise
         game = room.table.game
         for token in map(game.token, owed):
             characters[token.character] = known[token.character].handed(table, game, token, owed[token.id], step)
             await in_thread(world.characters.keep, {token.character: characters[token.character]})
-
-
-def _concerned(play: Play) -> set[str]:
-    """The tokens that an open action has named so far."""
-    if not (action := play.desk.open):
-        return set()
-    asked = ({"by": question.to} for question in play.desk.questions)
-    names = (name for facts in (action.params, *action.events, *asked) for name in names_in(facts))
-    return {token.id for name in names for token in play.game.members(name)}
 
 
 async def _meet(bridge: Bridge, room: Room, characters: dict[str, Character], cast: set[str]) -> int:
