@@ -35,7 +35,7 @@ function draw(message, html) {
     attempt(() => {
       const found = game.scenes.get(scene);
       if (!found || !isLast(scene, action)) throw refusal("foundry.not_last");
-      return call(found, "undo");
+      return call(found, "undo", { action });
     });
   const marks = { class: "htl-undo", "data-scene": scene, "data-undoes": action, hidden: !isLast(scene, action) };
   const footer = undone

@@ -164,6 +164,15 @@ def test_stepping_back_does_not_show_where_a_revealed_token_was_hiding():
     assert "lurker" not in json.dumps(stage.state(BLUE, before=first["action"]))
 
 
+def test_with_fog_the_gm_is_not_told_that_a_shot_which_every_player_saw_is_secret():
+    stage = Stage(duel(fog=True))
+    stage.invite(side="blue")
+    assert [event["type"] for event in stage.shoot(**WOUNDING_SHOT)["events"] if "secret" not in event] == [
+        "attack",
+        "wound",
+    ]
+
+
 def test_with_fog_a_token_is_known_only_while_in_sight():
     wall = {"id": "hatch", "from": [10, -9], "to": [10, 9], "door": "closed"}
     stage = Stage(duel(fog=True, map={"walls": [wall]}))

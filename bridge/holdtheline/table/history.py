@@ -21,7 +21,8 @@ def blind_to(step: Step, seat: Seat) -> Set[str]:
 
 def events_for(step: Step, seat: Seat) -> list[Json]:
     if seat.gm:
-        return flagged(step.events, blind_to(step, STRANGER))
+        players = [names for key, names in step.blind.items() if key != STRANGER.key]
+        return flagged(step.events, set().union(*players) if players else blind_to(step, STRANGER))
     return events_view(step.events, blind_to(step, seat))
 
 

@@ -110,7 +110,7 @@ def events_view(events: Iterable[Json], unknown: Set[str]) -> list[Json]:
 
 
 def flagged(events: Iterable[Json], unknown: Set[str]) -> list[Json]:
-    """For the GM: an event that the public gets less of says in `secret` which names they lack."""
+    """For the GM: an event that some player gets less of says in `secret` which names they lack."""
     if not unknown:
         return list(events)
     secrets = ((event, sorted(unknown & set(names_in(event)))) for event in events)
