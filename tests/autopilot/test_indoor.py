@@ -119,5 +119,6 @@ def test_it_plays_a_whole_battle_at_a_table_with_only_legal_calls(name, fog):
     assert battle(fight).phase == "over"
 
 
-def test_it_beats_a_random_legal_player_in_most_battles():
-    assert against_random(mirror_battle(), 10) >= 6
+def test_it_beats_a_random_legal_player_in_three_battles_of_four():
+    """It wins about five in six; the rest is room for the luck of so few battles."""
+    assert against_random(mirror_battle(), 32) >= 24
