@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from math import dist, inf
 from typing import NamedTuple
 
-from holdtheline.autopilot.indoor.appraisal import against_door, closest
+from holdtheline.autopilot.indoor.appraisal import against_door
 from holdtheline.autopilot.memory import Memory
 from holdtheline.autopilot.routes import Route, patrol, route
 from holdtheline.model import Point
-from holdtheline.rulesets.indoor.doors import hopeful
-from holdtheline.rulesets.indoor.game import Battle, IndoorGame, some
+from holdtheline.rulesets.indoor.game import Battle, Figure, IndoorGame, some
 from holdtheline.rulesets.indoor.turns import SET_TURNS, running, units_of
 
 LAST_TURNS = 6
 LAST_SECONDS = 20 * 60
-"""With this little left, everyone makes for the objectives. Until then the army hunts together."""
+"""With this little left, everyone makes for the objectives. Until then all but the rear third of the army hunt."""
 DETOUR = 9
 """It walks this much farther rather than break a door."""
 LEAST_CHANCE = 0.05
@@ -28,16 +27,19 @@ class Errand(NamedTuple):
     enemy: str | None = None
     objective: bool = False
 
-    def rear(self, game: IndoorGame) -> float:
-        """About how far the hindmost model has to go."""
-        return self.way.length + max(dist(model.at, self.way.path.points[0]) for model in game.models(self.unit))
-
     def locked_door(self, game: IndoorGame) -> str | None:
         return self.way.door if self.way.door and game.doors[self.way.door].state == "locked" else None
 
 
 def enemy_units(game: IndoorGame, side: str) -> list[str]:
     return units_of(game, running(game).other(side))
+
+
+def closest(models: Sequence[Figure], others: Sequence[Figure]) -> tuple[Figure, Figure]:
+    """About the nearest pair, as the crow flies."""
+    other = min(others, key=lambda other: dist(other.at, models[0].at))
+    model = min(models, key=lambda model: dist(model.at, other.at))
+    return model, min(others, key=lambda other: dist(other.at, model.at))
 
 
 class Planner:
@@ -47,10 +49,12 @@ class Planner:
     def errands(self, game: IndoorGame, side: str) -> list[Errand]:
         """The foremost unit first, so that it makes room for those behind."""
         battle = running(game)
-        units = [unit for unit in units_of(game, side) if is_free(game, unit)]
-        hunts = sorted(filter(None, (self._hunt(game, unit) for unit in units)), key=lambda errand: errand.rear(game))
-        posted = units if _nearly_over(game, battle) or not hunts else []
-        posts = self._posts(game, posted, battle.objectives)
+        units = [unit for unit in units_of(game, side) if _is_free(game, unit)]
+        hunts = sorted(filter(None, (self._hunt(game, unit) for unit in units)), key=lambda errand: errand.way.length)
+        hunters = (
+            [] if _nearly_over(game, battle) else [errand.unit for errand in hunts[: len(hunts) - len(hunts) // 3]]
+        )
+        posts = self._posts(game, [unit for unit in units if unit not in hunters], battle.objectives)
         errands = {errand.unit: errand for errand in hunts} | posts
         searches = (self._search(game, unit) for unit in units if unit not in errands)
         return [*errands.values(), *filter(None, searches)]
@@ -85,9 +89,8 @@ class Planner:
 
     def _way(self, game: IndoorGame, unit: str, goal: Point) -> Route | None:
         """Through a locked door only if the unit can break it, and the way round is much longer."""
+        lead = min(game.models(unit), key=lambda model: dist(model.at, goal))
         doors = tuple(door.state for door in game.doors.values()), tuple(game.doors)
-        places = tuple(model.at for model in game.models(unit))
-        lead = game.models(unit)[self._memory.recall((places, goal, doors), _foremost, game, places, goal)]
 
         def way(forcing: bool) -> Route | None:
             key = lead.at, lead.size, goal, doors, forcing
@@ -102,12 +105,7 @@ class Planner:
         return forced if max(against_door(game, unit, forced.door)) >= LEAST_CHANCE else walked
 
 
-def _foremost(game: IndoorGame, places: Sequence[Point], goal: Point) -> int:
-    field = hopeful(game).field(goal)
-    return min(range(len(places)), key=lambda index: (field.distance(places[index]), dist(places[index], goal)))
-
-
-def is_free(game: IndoorGame, unit: str) -> bool:
+def _is_free(game: IndoorGame, unit: str) -> bool:
     models = game.models(unit)
     return unit not in game.locked and not some(models, "sentry_gun") and not some(models, "falling_back")
 

@@ -7,12 +7,11 @@ from typing import Any
 from holdtheline.autopilot.indoor import tactics
 from holdtheline.autopilot.indoor.appraisal import Appraiser, losses, margin
 from holdtheline.autopilot.indoor.errands import Errand, Planner, enemy_units
-from holdtheline.autopilot.indoor.jams import headway, in_the_way, untangling
-from holdtheline.autopilot.indoor.muster import deployments
+from holdtheline.autopilot.indoor.jams import untangling
 from holdtheline.autopilot.pilot import Flown, Order, Pilot, Wish
 from holdtheline.rulesets.common import Action, Ask
 from holdtheline.rulesets.indoor import RULESET
-from holdtheline.rulesets.indoor.combat import blows, combat_of, engagement, in_cover
+from holdtheline.rulesets.indoor.combat import combat_of, engagement, in_cover
 from holdtheline.rulesets.indoor.game import Battle, Figure, IndoorGame
 from holdtheline.rulesets.indoor.psychic import Bless
 from holdtheline.rulesets.indoor.start import Start
@@ -28,18 +27,15 @@ class BattlePilot(Pilot[IndoorGame]):
         self._phase: Battle | None = None
         self._idle: set[str] = set()
         """The units found to have nothing to do in that phase."""
-        self._sent: set[str] = set()
-        """Those sent as far as they could go."""
 
     def to_play(self, game: IndoorGame) -> str | None:
         return game.fight.side if game.fight and game.fight.phase != "over" else None
 
     def order(self, known: IndoorGame, side: str, flown: Flown) -> Order | None:
-        if running(known).phase == "deployment":
-            return self.first_allowed(known, deployments(known, side, flown))
+        """It gives no order to deploy, since ending that step deploys in the default way."""
         if known.fight is not self._phase:
-            self._phase, self._idle, self._sent = known.fight, set(), set()
-        phases = {"movement": self._moves, "shooting": self._shots, "assault": self._charges}
+            self._phase, self._idle = known.fight, set()
+        phases = {"scouts": self._moves, "movement": self._moves, "shooting": self._shots, "assault": self._charges}
         wishes = phases.get(running(known).phase)
         units = [unit for unit in units_of(known, side) if unit not in known.locked and flown(unit)]
         return self.first_allowed(known, wishes(known, side, units)) if wishes and units else None
@@ -49,14 +45,9 @@ class BattlePilot(Pilot[IndoorGame]):
         waiting = [unit for unit in units if unit not in game.activity and unit not in self._idle]
         for errand in self._planner.errands(game, side) if waiting else ():
             if errand.unit in waiting:
-                room = headway(game, errand, in_the_way(game, errand, waiting))
-                goal = tactics.destination(self._appraiser, game, errand, room)
-                if goal == errand.goal:
-                    self._sent.add(errand.unit)
-                yield from tactics.moves(game, errand, goal) if goal else ()
-                waiting.remove(errand.unit)
+                yield from tactics.moves(self._appraiser, game, errand)
                 self._idle.add(errand.unit)
-        yield from untangling(game, units, self._sent, partial(self._errand, game))
+        yield from untangling(game, units, partial(self._errand, game))
         for unit in units if enemy_units(game, side) else ():
             if any(weapon.grants for model in game.models(unit) for _, weapon in game.arms(model)):
                 yield "bless", Bless(by=unit)
@@ -84,8 +75,7 @@ class BattlePilot(Pilot[IndoorGame]):
         units = combat_of(known, ask.to)
         combat, side = engagement(known, units, in_cover(known, units)), known.models(ask.to)[0].side
         others = {unit for unit, armed in combat.may_hold.items() if armed and unit != ask.to}
-        rounds = (blows(known, combat, each) for each in (others | {ask.to}, others))
-        holding, fighting = (margin(known, losses(known, combat, [each]), side) for each in rounds)
+        holding, fighting = (margin(known, losses(known, combat, each), side) for each in (others | {ask.to}, others))
         return holding >= fighting
 
     def begin(self, action: Action[IndoorGame], turns: int) -> None:
