@@ -95,4 +95,4 @@ def test_it_plays_a_whole_battle_at_a_table_with_only_legal_calls(name, fog):
 
 
 def test_it_beats_a_random_legal_player_in_most_battles():
-    assert against_random(mirror_battle(), 10) >= 6
+    assert against_random(mirror_battle(), 20) >= 14

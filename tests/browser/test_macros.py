@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from holdtheline.assets import EXAMPLES
 from tests.browser.scenarios import SURE, duel, squads
 from tests.browser.screen import until
+from tests.docs.pages import blocks
 
 
 def run(gm, macro):
@@ -75,6 +76,15 @@ def test_the_example_macro_is_kept_on_the_hotbar_and_can_listen(sit):
     aimed(gm, "hero", "thug")
     run(gm, "Volley")
     expect(gm.toasts.locator("p")).to_have_text(["Heard: dead", "Shots fired: 1"])
+
+
+def test_the_manuals_macro_takes_a_good_shot(sit):
+    gm, _ = sit(duel(), SURE)
+    aimed(gm, "hero", "thug")
+    gm.page.locator(".hotbar").get_by_label("Macros").click()
+    gm.dialog.locator("textarea").fill(*blocks("js", "macros.md"))
+    gm.press("Run")
+    expect(gm.marker("thug", "dead")).to_be_attached()
 
 
 def test_a_broken_macro_says_why(sit):

@@ -6,17 +6,11 @@ import sys
 import pytest
 
 from holdtheline.assets import EXAMPLES
+from holdtheline.client import connect
 from holdtheline.table import Table
 from tests.docs.generate import GENERATED, ROOT
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(language):
-    found = ((page, re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)) for page in PAGES)
-    return [
-        pytest.param(block, id=f"{page.stem}-{number}") for page, each in found for number, block in enumerate(each)
-    ]
+from tests.docs.pages import PAGES, blocks
+from tests.staging import dice
 
 
 @pytest.mark.parametrize("path", GENERATED)
@@ -24,7 +18,7 @@ def test_what_is_generated_is_up_to_date(path):
     assert (ROOT / path).read_text(encoding="utf-8") == GENERATED[path](), "run: python -m tests.docs.generate"
 
 
-@pytest.mark.parametrize("block", blocks("json"))
+@pytest.mark.parametrize("block", blocks("json"), ids=len)
 def test_a_scenario_in_the_docs_plays(block):
     scenario = json.loads(block)
     table = Table.create(scenario)
@@ -51,3 +45,12 @@ def test_the_python_example_fires_a_shot(shared_bridge):
         "10,13",
     ]
     assert re.match(r"attack \d+", subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout)
+
+
+def test_the_python_in_the_docs_runs_at_a_question_in_the_first_example(shared_bridge):
+    with connect(shared_bridge.link) as table:
+        table.open(scenario=json.loads((EXAMPLES / "barricade.json").read_bytes()))
+        (question,) = table.shoot(by="varro", target="traitor", dice=dice(("varro", "attack", [4] * 5)))["questions"]
+        lines = [line for block in blocks("python") for line in block.splitlines()]
+        assert lines
+        assert all(eval(line, {"table": table, "question": question}) for line in lines)
