@@ -156,6 +156,24 @@ def test_a_token_shot_from_hiding_learns_of_its_wound_but_not_of_the_shooter():
     assert '"ann"' not in json.dumps(action)
 
 
+def test_the_outlines_of_rooms_do_not_betray_a_secret_door_until_it_is_opened():
+    def station(**way_in):
+        lines = [(0, 0, 12, 0), (12, 0, 12, 6), (12, 6, 0, 6), (0, 6, 0, 4), (0, 2, 0, 0), (6, 0, 6, 2), (6, 4, 6, 6)]
+        walls = [{"from": line[:2], "to": line[2:]} for line in lines]
+        doors = [
+            {"id": "hatch", "from": [0, 2], "to": [0, 4], "door": "closed"},
+            {"from": [6, 2], "to": [6, 4]} | way_in,
+        ]
+        return Stage({"ruleset": "indoor", "map": {"walls": walls + doors}})
+
+    plain, secretive = station(), station(id="panel", door="closed", secret=True)
+    assert secretive.areas() != plain.areas()
+    assert secretive.areas(BLUE) == plain.areas(BLUE)
+    secretive.set_door(door="panel", state="open")
+    assert secretive.areas(BLUE) == secretive.areas()
+    assert secretive.measure(BLUE, **{"from": [3, 3], "to": [9, 3]})["path"] == 6
+
+
 def test_stepping_back_does_not_show_where_a_revealed_token_was_hiding():
     stage = Stage(duel(trooper("lurker", "red", [33, 7], hidden=True)))
     first = stage.move(BLUE, by="ann", to=[0, 1])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from holdtheline.model import Point
 from holdtheline.protocol import Seat
 from holdtheline.rulesets.common import Door, Game, Token
+from holdtheline.table.patches import fields_of
 
 RIM = ((0.9, 0.0), (0.0, 0.9), (-0.9, 0.0), (0.0, -0.9))
 
@@ -25,6 +26,7 @@ class Knowledge:
         self._by_unknowns: dict[frozenset[str], Known] = {}
         same_doors = earlier is not None and earlier.game.doors is game.doors
         self._doors: dict[str, Door] = earlier._doors if earlier and same_doors else _as_players_know(game.doors)
+        self._disguise: Game[Any] | None = self._disguised(earlier) if len(self._doors) < len(game.doors) else None
 
     def of(self, seat: Seat) -> Known:
         if seat.key not in self._by_seat:
@@ -36,6 +38,22 @@ class Knowledge:
         sides = {token.side for token in self.game.tokens.values() if seat.owns(token)}
         eyes = (token for side in sorted(sides) for token in self.game.lookouts(side))
         return [token for token in eyes if seat.owns(token) or not token.hidden]
+
+    def _disguised(self, earlier: "Knowledge | None") -> Game[Any]:
+        """A game whose map has walls for the secret doors. It is handed on, so that its terrain is prepared once."""
+        game = self.game
+        if (
+            earlier
+            and earlier._disguise
+            and earlier.game.map is game.map
+            and earlier._doors.keys() == self._doors.keys()
+        ):
+            return earlier._disguise.but(doors=self._doors)
+        walls = (
+            wall if not wall.door or wall.id in self._doors else wall.but(door=None, secret=False)
+            for wall in game.map.walls
+        )
+        return game.but(map=game.map.but(walls=tuple(walls)), doors=self._doors)
 
     @cached_property
     def _hidden(self) -> list[Token]:
@@ -69,10 +87,13 @@ class Knowledge:
             if tokens:
                 game = game.without(tokens)
                 unknown = frozenset(self.game.names().keys() - game.names().keys())
-            if self._doors is not game.doors:
+            if self._disguise:
+                records = {field: getattr(game, field) for field in fields_of(type(game))}
+                game = self._disguise.but(**records | {"map": self._disguise.map, "doors": self._doors})
+                unknown |= self.game.doors.keys() - self._doors.keys()
+            elif self._doors is not game.doors:
                 # The same doors are open, so the copy may keep this terrain as it is.
                 game = game.but().model_copy(update={"doors": self._doors})
-                unknown |= self.game.doors.keys() - self._doors.keys()
             self._by_unknowns[tokens] = Known(game, unknown)
         return self._by_unknowns[tokens]
 

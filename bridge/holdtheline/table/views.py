@@ -42,12 +42,12 @@ def changes_view(ruleset: Ruleset[Any], before: Game[Any], after: Game[Any], sea
 
 
 def map_view(game: Game[Any], seat: Seat) -> Json:
-    """A door that the seat does not know is a wall like any other. Players' walls have no ids, so none stands out."""
+    """Players' walls have no ids, so that a secret door's does not stand out."""
 
     def shown(wall: Wall) -> Wall:
         if door := game.doors.get(wall.id or ""):
             return wall.but(door=door.state, secret=door.secret)
-        return wall if seat.gm else wall.but(id=wall.id if seat.equal else None, door=None, secret=False)
+        return wall if seat.gm else wall.but(id=wall.id if seat.equal else None, secret=False)
 
     board = game.map.but(walls=tuple(map(shown, game.map.walls)), background=None)
     return {"walls": [], "zones": [], "lamps": [], "light": board.light} | board.model_dump(
