@@ -73,12 +73,15 @@ class Room:
         return reply
 
     def _announce(self, reply: Reply, sender: Member | None) -> None:
+        texts: dict[str, str] = {}
         for member in self.members:
             key = member.seat.key
             if self._withdrawn(member):
                 member.dismiss("key.invalid")
             elif key in reply.updates and (member is not sender or key != reply.seat.key):
-                member.send(encoded(notification("update", reply.updates[key])))
+                if key not in texts:
+                    texts[key] = encoded(notification("update", reply.updates[key]))
+                member.send(texts[key])
 
     def _withdrawn(self, member: Member) -> bool:
         return member.invite is not None and member.invite not in self.table.now.desk.invites

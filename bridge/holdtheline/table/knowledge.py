@@ -26,7 +26,7 @@ class Knowledge:
         self._by_unknowns: dict[frozenset[str], Known] = {}
         same_doors = earlier is not None and earlier.game.doors is game.doors
         self._doors: dict[str, Door] = earlier._doors if earlier and same_doors else _as_players_know(game.doors)
-        self._disguise: Game[Any] | None = self._disguised(earlier) if len(self._doors) < len(game.doors) else None
+        self._disguise: Game[Any] | None = self._disguised(earlier) if self._doors is not game.doors else None
 
     def of(self, seat: Seat) -> Known:
         if seat.key not in self._by_seat:
@@ -40,7 +40,7 @@ class Knowledge:
         return [token for token in eyes if seat.owns(token) or not token.hidden]
 
     def _disguised(self, earlier: "Knowledge | None") -> Game[Any]:
-        """A game whose map has walls for the secret doors. It is handed on, so that its terrain is prepared once."""
+        """A game with the players' doors, and walls for the secret ones. It is handed on to keep its terrain."""
         game = self.game
         if (
             earlier
@@ -49,6 +49,8 @@ class Knowledge:
             and earlier._doors.keys() == self._doors.keys()
         ):
             return earlier._disguise.but(doors=self._doors)
+        if len(self._doors) == len(game.doors):
+            return game.but(doors=self._doors)
         walls = (
             wall if not wall.door or wall.id in self._doors else wall.but(door=None, secret=False)
             for wall in game.map.walls
@@ -91,9 +93,6 @@ class Knowledge:
                 records = {field: getattr(game, field) for field in fields_of(type(game))}
                 game = self._disguise.but(**records | {"map": self._disguise.map, "doors": self._doors})
                 unknown |= self.game.doors.keys() - self._doors.keys()
-            elif self._doors is not game.doors:
-                # The same doors are open, so the copy may keep this terrain as it is.
-                game = game.but().model_copy(update={"doors": self._doors})
             self._by_unknowns[tokens] = Known(game, unknown)
         return self._by_unknowns[tokens]
 

@@ -39,13 +39,11 @@ class Table:
         self._dice = dice
 
     @classmethod
-    def create(
-        cls, scenario: object, *, name: str = "table", store: Store | None = None, dice: Dice | None = None
-    ) -> Self:
+    def create(cls, scenario: object, *, store: Store | None = None, dice: Dice | None = None) -> Self:
         game, desk = new_game(scenario), Desk(revisions=Revisions(played=time.time()))
         store = store or Store()
         store.save([*saving.records("game", None, game), *saving.records("desk", None, desk)])
-        return cls(name, store, dice or LiveDice(), game, desk)
+        return cls("table", store, dice or LiveDice(), game, desk)
 
     @classmethod
     def load(cls, name: str, store: Store, dice: Dice | None = None) -> Self:

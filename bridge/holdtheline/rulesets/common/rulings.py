@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from holdtheline.geometry.map import DoorState
 from holdtheline.model import Coordinate, Keyword, Model, Name, Point
 from holdtheline.rulesets.common.action import Action
-from holdtheline.rulesets.common.events import DoorChanged, Placed
+from holdtheline.rulesets.common.events import DoorChanged, Placed, Roll
 from holdtheline.rulesets.common.game import Door, Game, Token
 from holdtheline.rulesets.common.ruleset import Verb, gm_only
 
@@ -49,9 +49,9 @@ def plan_set_door(game: Game[Token], command: SetDoor) -> Door:
     return door if door.shut else door.but(secret=False)
 
 
-def set_door(action: Action[Any], door: Door) -> None:
+def set_door(action: Action[Any], door: Door, rolls: tuple[Roll, ...] = ()) -> None:
     action.change(doors=action.game.doors | {door.id: door})
-    action.tell(DoorChanged(door=door.id, state=door.state))
+    action.tell(DoorChanged(door=door.id, state=door.state, rolls=rolls))
 
 
 RULINGS: Mapping[str, Verb[Any, Any, Any]] = {

@@ -5,7 +5,8 @@ from math import dist
 from holdtheline.geometry import Terrain
 from holdtheline.model import Point
 from holdtheline.refusal import Refused
-from holdtheline.rulesets.common import DoorChanged, Roll
+from holdtheline.rulesets.common import Roll
+from holdtheline.rulesets.common.rulings import set_door
 from holdtheline.rulesets.indoor.game import TOUCHING, Figure, IndoorGame, Play
 from holdtheline.rulesets.indoor.lines import distance_to_segment, nearest_on_segment, toward
 from holdtheline.rulesets.indoor.placement import SLACK, Walks
@@ -75,7 +76,5 @@ def try_door(action: Play, unit: str, name: str) -> bool:
     """Whether it opens. One that the map marks as locked needs no roll."""
     door, rolls, need = action.game.doors[name], list[Roll](), action.game.options.door_opens_on
     opens = door.state == "closed" and throw(action, rolls, unit, "door", 1, need)[0] >= need
-    door = door.but(state="open" if opens else "locked", tried=True)
-    action.change(doors=action.game.doors | {name: door})
-    action.tell(DoorChanged(door=name, state=door.state, rolls=tuple(rolls)))
+    set_door(action, door.but(state="open" if opens else "locked", tried=True), tuple(rolls))
     return opens

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from holdtheline.rulesets.common import Ask, DoorChanged, Phrase, Roll, phrase
+from holdtheline.rulesets.common import Ask, Phrase, Roll, phrase
+from holdtheline.rulesets.common.rulings import set_door
 from holdtheline.rulesets.indoor.attacks import AUTOMATIC, NEVER, Attack, Harm, Pool, Throw, d3
 from holdtheline.rulesets.indoor.events import Cause, Hurt
 from holdtheline.rulesets.indoor.game import Figure, Play, record
@@ -164,8 +165,7 @@ class Tally:
         """What follows the event: a door falls, and overheated weapons wound their bearers."""
         action, target = self.action, self.defence.target
         if self.pierced and target in action.game.doors and action.game.doors[target].shut:
-            action.change(doors=action.game.doors | {target: action.game.doors[target].but(state="destroyed")})
-            action.tell(DoorChanged(door=target, state="destroyed"))
+            set_door(action, action.game.doors[target].but(state="destroyed"))
         for bearer in self.overheated:
             hurt(action, defence_of(self.by, [action.game.tokens[bearer]]), [PLAIN_WOUND], "gets_hot")
 
