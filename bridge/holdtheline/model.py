@@ -7,7 +7,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetCoreSchem
 from pydantic_core import CoreSchema
 
 Json = dict[str, Any]
-_set = object.__setattr__
+_BREAKS = re.compile(r"[\s-]+")
+_set_dict, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 class Model(BaseModel):
@@ -30,13 +34,13 @@ class Model(BaseModel):
         return schema
 
     def but(self, **changes: object) -> Self:
-        """A copy that shares every other field. The changes are not validated."""
-        # What `model_copy` does, three times faster: rules copy records at every step.
+        """A copy that shares every other field. The changes are not validated, nor added to `model_fields_set`."""
+        # What `model_copy` does, several times faster: rules copy records at every step.
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        _set(copy, "__pydantic_extra__", self.__pydantic_extra__)
-        _set(copy, "__pydantic_private__", None)
+        _set_dict(copy, self.__dict__ | changes)
+        _set_given(copy, self.__pydantic_fields_set__)
+        _set_extra(copy, self.__pydantic_extra__)
+        _set_private(copy, None)
         return copy
 
 
@@ -52,7 +56,7 @@ def _fail_fast(schema: object) -> None:
 
 def snake_case(value: object) -> object:
     """Read a keyword as people type it: `Rapid Fire` and `rapid-fire` are `rapid_fire`."""
-    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+    return _BREAKS.sub("_", value.strip().lower()) if isinstance(value, str) else value
 
 
 Keyword = BeforeValidator(snake_case)

@@ -10,8 +10,11 @@ from click.testing import CliRunner
 from holdtheline import client
 from holdtheline.assets import EXAMPLES
 from holdtheline.autopilot.cores import played
+from holdtheline.autopilot.pilot import pilot_for
+from holdtheline.autopilot.simulation import Bout
 from holdtheline.autopilot.study import Study, rate
 from holdtheline.cli import main
+from holdtheline.dice import SeededDice
 from holdtheline.table.preparation import new_game
 from tests.autopilot.fights import fighter, five_a_side, skirmish
 from tests.rulesets.indoor.battles import example
@@ -39,6 +42,18 @@ def test_a_mirror_match_is_even():
 def test_a_seed_repeats_the_result_on_any_number_of_cores(name, runs):
     game = new_game(example(name))
     assert report(game, runs, workers=1) == report(game, runs, workers=3)
+
+
+@pytest.mark.parametrize("name", ["barricade", "corridor"])
+def test_a_fight_goes_the_same_way_when_nobody_hears_it(name):
+    game = new_game(example(name))
+    for seed in range(10):
+        silent, told = (Bout(game, pilot_for(game.ruleset), SeededDice(seed)) for _ in range(2))
+        told.action.heard = True
+        assert silent.play(50) == told.play(50)
+        assert silent.action.game.tokens == told.action.game.tokens
+        assert told.action.events
+        assert not silent.action.events
 
 
 def test_a_fight_that_cannot_end_is_a_draw_at_the_cap():

@@ -49,7 +49,12 @@ def dyce_shot(pools):
     return outcomes
 
 
+def forget_shot():
+    odds._of_pool.cache_clear()
+
+
 def forget():
+    forget_shot()
     for cached in (wild._plain, wild._without_highest, wild.first_throw, wild.totals, odds.wound_chances):
         cached.cache_clear()
 
@@ -68,7 +73,8 @@ def odds_rows():
     theirs = dyce_shot(pools)
     assert all(abs(ours()[level] - theirs[level]) < 1e-9 for level in LEVELS)
     job = "Exact odds of a whole D6 shot"
-    yield Row(f"{job}, each pool's totals kept", median_ms(ours), median_ms(lambda: dyce_shot(pools)), "dyce", 10, True)
+    warm = median_ms(ours, reset=forget_shot)
+    yield Row(f"{job}, each pool's totals kept", warm, median_ms(lambda: dyce_shot(pools)), "dyce", 10, True)
     cold = median_ms(ours, reset=forget)
     yield Row(f"{job}, nothing kept", cold, median_ms(lambda: dyce_shot(all_pools()), 15), "dyce", 10, True)
 

@@ -1,5 +1,6 @@
 """Play a study's batches on every core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,6 +21,11 @@ def played(study: Study, workers: int | None = None) -> Iterator[list[Fought]]:
     if workers == 1:
         yield from map(call, study.batches())
         return
-    # Ctrl+C reaches the workers too. They leave it to this process, which ends them.
-    with multiprocessing.get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
         yield from pool.imap(call, study.batches())
+
+
+def _start_worker() -> None:
+    """Ctrl+C reaches workers too, and is left to the process that ends them. Fights make few cycles to collect."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000, 20, 100)

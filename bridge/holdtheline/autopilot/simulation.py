@@ -25,7 +25,7 @@ class Bout:
     """One fight. Each side's pilot is shown only what that side knows."""
 
     def __init__(self, game: Game[Any], referee: Pilot[Any], dice: Dice, pilots: Mapping[str, Pilot[Any]] = {}) -> None:
-        self.action = Action(game, dice, self._answer)
+        self.action = Action(game, dice, self._answer, heard=False)
         self._referee = referee
         self._pilots = pilots
         self._knowledge = Knowledge(game)

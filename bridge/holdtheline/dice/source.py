@@ -30,4 +30,5 @@ class SeededDice:
         stream = self._streams.get((by, roll))
         if stream is None:
             stream = self._streams[by, roll] = random.Random(f"{self._seed}/{by}/{roll}")
-        return stream.choices(FACES, k=count)
+        draw = stream.random
+        return [1 + int(6 * draw()) for _ in range(count)]

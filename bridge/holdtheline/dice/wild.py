@@ -34,7 +34,7 @@ def added(first: Chances, second: Chances) -> Chances:
     return total
 
 
-def _shifted(chances: Chances, by: int) -> Chances:
+def shifted(chances: Chances, by: int) -> Chances:
     return np.concatenate((np.zeros(by), chances))
 
 
@@ -43,7 +43,7 @@ def _plain(dice: int, highest: int = 6) -> Chances:
     """The sum of plain dice, counting only the throws in which no face is above `highest`."""
     if not dice:
         return np.ones(1)
-    return np.convolve(_plain(dice - 1, highest), _shifted(np.full(highest, 1 / 6), 1))
+    return np.convolve(_plain(dice - 1, highest), shifted(np.full(highest, 1 / 6), 1))
 
 
 @cache
@@ -66,9 +66,9 @@ def first_throw(code: DieCode, drop: bool) -> tuple[Chances, Chances]:
     if not code.dice:
         return np.ones(1), np.zeros(1)
     others = _plain(code.dice - 1) / 6
-    one = _without_highest(code.dice - 1) / 6 if drop else _shifted(others, 1)
+    one = _without_highest(code.dice - 1) / 6 if drop else shifted(others, 1)
     settled = added(one, np.convolve(others, (0, 0, 1, 1, 1, 1)))
-    return _shifted(settled, code.pips), _shifted(others, 6 + code.pips)
+    return shifted(settled, code.pips), shifted(others, 6 + code.pips)
 
 
 @lru_cache(maxsize=1024)

@@ -1,8 +1,8 @@
 """A map with some of its doors open, and every question that can be asked of it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import dist, inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +39,8 @@ class Terrain:
     def __init__(self, map: Map) -> None:
         self.map = map
         self.opened = NO_DOORS
+        self.answers = Recent[Hashable, Any](256)
+        """For a rule to keep what it has worked out from these walls and doors."""
         self._prepared = Prepared(map)
         self._states = Recent[frozenset[str], Terrain](8)
         self._fields = Recent[tuple[Point, float], Field](64)

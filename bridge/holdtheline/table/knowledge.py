@@ -1,6 +1,5 @@
 """What each seat knows: a game of the same type, without that seat's unknowns."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from holdtheline.model import Point
@@ -8,6 +7,7 @@ from holdtheline.protocol import Seat
 from holdtheline.rulesets.common import Door, Game, Token
 from holdtheline.table.patches import fields_of
 
+NOTHING = frozenset[str]()
 RIM = ((0.9, 0.0), (0.0, 0.9), (-0.9, 0.0), (0.0, -0.9))
 
 
@@ -29,9 +29,11 @@ class Knowledge:
         self._disguise: Game[Any] | None = self._disguised(earlier) if self._doors is not game.doors else None
 
     def of(self, seat: Seat) -> Known:
-        if seat.key not in self._by_seat:
-            self._by_seat[seat.key] = Known(self.game, frozenset()) if seat.gm else self._without(self._unseen(seat))
-        return self._by_seat[seat.key]
+        known = self._by_seat.get(seat.key)
+        if known is None:
+            known = Known(self.game, NOTHING) if seat.gm else self._without(self._unseen(seat))
+            self._by_seat[seat.key] = known
+        return known
 
     def lookouts(self, seat: Seat) -> list[Token]:
         """A player sees with the whole side, except its hidden tokens that are someone else's."""
@@ -57,12 +59,8 @@ class Knowledge:
         )
         return game.but(map=game.map.but(walls=tuple(walls)), doors=self._doors)
 
-    @cached_property
-    def _hidden(self) -> list[Token]:
-        return [token for token in self.game.tokens.values() if token.hidden]
-
     def _unseen(self, seat: Seat) -> frozenset[str]:
-        unseen = {token.id for token in self._hidden if not seat.owns(token)}
+        unseen = {token.id for token in self.game.tokens.values() if token.hidden and not seat.owns(token)}
         if self.game.fog:
             lookouts = self.lookouts(seat)
             sides = {token.side for token in lookouts}
@@ -85,7 +83,7 @@ class Knowledge:
 
     def _without(self, tokens: frozenset[str]) -> Known:
         if tokens not in self._by_unknowns:
-            game, unknown = self.game, frozenset[str]()
+            game, unknown = self.game, NOTHING
             if tokens:
                 game = game.without(tokens)
                 unknown = frozenset(self.game.names().keys() - game.names().keys())

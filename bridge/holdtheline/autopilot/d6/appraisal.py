@@ -1,6 +1,9 @@
 """What an attack is worth: the share of a sound fighter that it is expected to take out of the fight."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from functools import partial
 from itertools import product
 from math import dist
 from typing import NamedTuple
@@ -8,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from holdtheline.autopilot.memory import Memory
+from holdtheline.dice import NO_DICE
 from holdtheline.dice.wild import Chances
 from holdtheline.geometry import Light
 from holdtheline.refusal import Refused
@@ -17,8 +21,10 @@ from holdtheline.rulesets.d6.game import HAIR, Fighter, Skirmish
 from holdtheline.rulesets.d6.melee import blow, melee_weapon
 from holdtheline.rulesets.d6.odds import attack_odds
 from holdtheline.rulesets.d6.plans import Attack, Victim
-from holdtheline.rulesets.d6.shooting import BANDS, aim, bystanders
-from holdtheline.rulesets.d6.weapons import BURST_ROUNDS
+from holdtheline.rulesets.d6.pools import effort
+from holdtheline.rulesets.d6.shooting import BANDS, aim, bystanders, pace_of
+from holdtheline.rulesets.d6.turns import can_dodge
+from holdtheline.rulesets.d6.weapons import BURST_ROUNDS, short_of
 from holdtheline.rulesets.d6.wounds import LEVELS, suffering
 
 LEFT_BY = {"stunned": 0.9, "prone": 0.85, "wounded": 0.75, "wounded_twice": 0.5}
@@ -44,6 +50,7 @@ class Shot(NamedTuple):
 
 
 POINT_BLANK = Line(0, "none", "bright")
+_loaded_for = partial(bisect_right, (1, BURST_ROUNDS))
 
 
 def vigour(fighter: Fighter) -> float:
@@ -62,13 +69,17 @@ def sound(game: Skirmish, fighter: Fighter) -> Fighter:
 
 
 def _as_attacker(fighter: Fighter) -> Hashable:
-    rounds = fighter.ammo.values()
-    hurts = LEFT_BY.keys() & fighter.conditions
-    return id(fighter.profile), frozenset(hurts), *[(left > 0) + (left >= BURST_ROUNDS) for left in rounds]
+    """Its sheet, its penalties, and whether each gun holds nothing, a shot or a burst."""
+    return id(fighter.profile), effort(fighter, NO_DICE), *map(_loaded_for, fighter.ammo.values())
 
 
 def _as_target(fighter: Fighter) -> Hashable:
     return id(fighter.profile), frozenset(fighter.conditions), fighter.stuns
+
+
+def _as_mark(fighter: Fighter) -> Hashable:
+    """What bears on the odds of a shot at it, though not on what a wound would cost it."""
+    return id(fighter.profile), effort(fighter, NO_DICE), pace_of(fighter), can_dodge(fighter)
 
 
 class Appraiser:
@@ -81,12 +92,7 @@ class Appraiser:
         return float(self._stakes(target) @ [outcomes[level] for level in LEVELS])
 
     def of_attack(self, game: Skirmish, attack: Attack, victim: Victim | None, target: Fighter) -> float:
-        against = attack.against if isinstance(attack.against, int) else attack.against.rolled
-        resists = victim and (victim.resist.rolled, attack.resisted_by(victim, head=True).rolled)
-        dodge = victim and victim.dodge and victim.dodge.rolled
-        key = attack.pool.rolled, against, attack.harm.strength.rolled, attack.target is None, dodge, resists
-        odds = self._memory.recall(key, attack_odds, attack, victim, {}, game.options.drop)
-        return float(odds.levels @ self._stakes(target))
+        return float(attack_odds(attack, victim, {}, game.options.drop).levels @ self._stakes(target))
 
     def of_blow(self, game: Skirmish, attacker: Fighter, target: Fighter) -> tuple[float, str]:
         """With the best of its melee weapons, which is named too."""
@@ -130,25 +136,36 @@ class Appraiser:
 
     def _along(self, game: Skirmish, shooter: Fighter, target: Fighter, line: Line) -> list[Shot]:
         key = _as_attacker(shooter), _as_target(target), target.actions == 0, line
-        return self._memory.recall(key, lambda: sorted(self._shots(game, shooter, target, line), reverse=True))
+        return self._memory.recall(key, self._ranked, game, shooter, target, line)
 
-    def _shots(self, game: Skirmish, shooter: Fighter, target: Fighter, line: Line) -> Iterator[Shot]:
-        target = target.but(at=(shooter.at[0] + line.distance, shooter.at[1]), elevation=shooter.elevation)
-        overrule = OverruleShot.model_validate({"cover": line.cover, "light": line.light})
-        for gun in shooter.profile.weapons:
-            weapon = game.weapons[gun]
-            ways = product((False, True)[: weapon.gun + weapon.auto], (False, True)[: 1 + (line.cover != "none")])
-            for auto, through in ways:
-                command = Shoot(
-                    by=shooter.id, target=target.id, weapon=gun, auto=auto, through_cover=through, overrule=overrule
-                )
-                try:
-                    attack = aim(game, shooter, target, command)
-                except Refused:
-                    continue
+    def _ranked(self, game: Skirmish, shooter: Fighter, target: Fighter, line: Line) -> list[Shot]:
+        key = id(shooter.profile), effort(shooter, NO_DICE), _as_mark(target), line
+        stakes, shots = self._stakes(target), []
+        for attack, through, levels in self._memory.recall(key, _ways, game, shooter, target, line):
+            weapon = game.weapons[attack.weapon]
+            if not short_of(shooter, attack.weapon, attack.rounds):
                 # Each round fired brings the next reload nearer.
                 actions = 1 + (weapon.reload * attack.rounds / weapon.magazine if weapon.magazine else 0)
-                yield Shot(self.of_attack(game, attack, attack.target, target) / actions, gun, auto, through)
+                shots.append(Shot(float(levels @ stakes) / actions, attack.weapon, attack.mode == "burst", through))
+        return sorted(shots, reverse=True)
+
+
+def _ways(game: Skirmish, shooter: Fighter, target: Fighter, line: Line) -> list[tuple[Attack, bool, Chances]]:
+    """With rounds to spare: each attack along the line, whether it goes through cover, and its chance of each wound."""
+    shooter = shooter.but(ammo={})
+    target = target.but(at=(shooter.at[0] + line.distance, shooter.at[1]), elevation=shooter.elevation)
+    overrule, found = OverruleShot.model_validate({"cover": line.cover, "light": line.light}), []
+    for gun in shooter.profile.weapons:
+        weapon = game.weapons[gun]
+        ways = product((False, True)[: weapon.gun + weapon.auto], (False, True)[: 1 + (line.cover != "none")])
+        for auto, through in ways:
+            command = Shoot(
+                by=shooter.id, target=target.id, weapon=gun, auto=auto, through_cover=through, overrule=overrule
+            )
+            with suppress(Refused):
+                attack = aim(game, shooter, target, command)
+                found.append((attack, through, attack_odds(attack, attack.target, {}, game.options.drop).levels))
+    return found
 
 
 def _stakes(target: Fighter) -> Chances:

@@ -181,21 +181,22 @@ class SkirmishPilot(Pilot[Skirmish]):
         return game.fight.round if game.fight else None
 
     def fighting(self, game: Skirmish) -> list[Fighter]:
-        return _fighting(game)
+        return _fighting(game, game.tokens.values())
 
     def winner(self, start: Skirmish, game: Skirmish) -> str | None:
-        standing = {each.side for each in _fighting(start) if not game.tokens[each.id].helpless}
+        standing = {each.side for each in self.fighting(start) if not game.tokens[each.id].helpless}
         return standing.pop() if len(standing) == 1 else None
 
 
-def _fighting(game: Skirmish) -> list[Fighter]:
-    return [each for each in game.tokens.values() if (each.actions is not None or not game.fight) and not each.helpless]
+def _fighting(game: Skirmish, among: Iterable[Fighter]) -> list[Fighter]:
+    return [each for each in among if (each.actions is not None or not game.fight) and not each.helpless]
 
 
 def _foes(game: Skirmish, fighter: Fighter) -> list[Fighter]:
     """Nearest first."""
-    foes = [other for other in _fighting(game) if other.side != fighter.side]
-    return sorted(foes, key=lambda other: dist(other.at, fighter.at))
+    side, at = fighter.side, fighter.at
+    foes = _fighting(game, [other for other in game.tokens.values() if other.side != side])
+    return sorted(foes, key=lambda other: dist(other.at, at))
 
 
 def _reloads(fighter: Fighter) -> Iterator[Wish]:

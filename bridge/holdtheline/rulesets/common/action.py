@@ -46,8 +46,12 @@ class Action(Generic[G]):
     answers: no clock, no `random`, no iterating over a set.
     """
 
-    def __init__(self, game: G, dice: Dice, choose: Callable[[Ask], Any] = lambda ask: ask.default) -> None:
+    def __init__(
+        self, game: G, dice: Dice, choose: Callable[[Ask], Any] = lambda ask: ask.default, *, heard: bool = True
+    ) -> None:
         self.game = game
+        self.heard = heard
+        """False in a simulated fight. No event is kept, so a rule may spare itself the wording of one."""
         self.events: list[Event] = []
         self._dice = dice
         self._choose = choose
@@ -59,7 +63,8 @@ class Action(Generic[G]):
         self.game = self.game.but(**fields)
 
     def tell(self, event: Event) -> None:
-        self.events.append(event)
+        if self.heard:
+            self.events.append(event)
 
     def roll(self, by: str, roll: str, count: int, *, wild: bool = False) -> Thrown:
         """Throw `count` dice. With `wild`, typed faces may go on with the first die's further throws."""

@@ -1,7 +1,7 @@
 """A game is a set of immutable records. Each ruleset adds its own fields."""
 
 from collections.abc import Sequence, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
@@ -38,11 +38,15 @@ class Token(Model):
 
     def marked(self, *conditions: str, on: bool = True) -> Self:
         """With these conditions turned on or off; the same token if they already are."""
-        if on:
-            now = self.conditions + tuple(name for name in conditions if name not in self.conditions)
-        else:
-            now = tuple(name for name in self.conditions if name not in conditions)
+        now = _marked(self.conditions, conditions, on)
         return self if now == self.conditions else self.but(conditions=now)
+
+
+@lru_cache(maxsize=4096)
+def _marked(before: tuple[str, ...], conditions: tuple[str, ...], on: bool) -> tuple[str, ...]:
+    if on:
+        return before + tuple(name for name in conditions if name not in before)
+    return tuple(name for name in before if name not in conditions)
 
 
 class Door(Model):
@@ -92,9 +96,9 @@ class Game(Model, Generic[T]):
         # Preparing a terrain is dear, so each state hands its own to the next while the map stays.
         terrain = self.terrain
         game = super().but(**changes)
-        if game.map is not self.map:
+        if "map" in changes and game.map is not self.map:
             del game.__dict__["terrain"]
-        elif game.doors is not self.doors:
+        elif "doors" in changes and game.doors is not self.doors:
             game.__dict__["terrain"] = game._with_doors(terrain)
         return game
 
@@ -104,8 +108,12 @@ class Game(Model, Generic[T]):
         return state | {"__dict__": {name: value for name, value in self.__dict__.items() if name != "terrain"}}
 
     def with_tokens(self, *tokens: T) -> Self:
-        changed = {token.id: token for token in tokens if self.tokens.get(token.id) is not token}
-        return self.but(tokens=self.tokens | changed) if changed else self
+        now = before = self.tokens
+        for token in tokens:
+            if now.get(token.id) is not token:
+                now = dict(before) if now is before else now
+                now[token.id] = token
+        return self if now is before else self.but(tokens=now)
 
     def token(self, name: str) -> T:
         if name not in self.tokens:

@@ -1,6 +1,6 @@
 """Roll a planned attack: the hit, the head, the dodges and the wounds."""
 
-from holdtheline.rulesets.common import Ask, Preview, Revealed, Roll, Shape, phrase
+from holdtheline.rulesets.common import Ask, Preview, Revealed, Shape, phrase
 from holdtheline.rulesets.d6.events import Attacked, Dodged
 from holdtheline.rulesets.d6.game import Skirmish
 from holdtheline.rulesets.d6.odds import head_from, odds_of_hit, odds_of_six
@@ -39,9 +39,9 @@ def roll_attack(action: Play, attack: Attack, *, free_dodge: bool = False) -> bo
         if victim.dodge and dodging[victim.id]:
             if not (free_dodge and victim is attack.target):
                 action.put(after_dodging(action.game.tokens[victim.id]))
-            roll, total = throw(action, victim.id, "dodge", victim.dodge)
+            rolls, total = throw(action, victim.id, "dodge", victim.dodge)
             dodged = total > event.total
-            action.tell(Dodged(by=victim.id, total=total, against=event.total, dodged=dodged, rolls=(roll,)))
+            action.tell(Dodged(by=victim.id, total=total, against=event.total, dodged=dodged, rolls=rolls))
             if dodged:
                 continue
         roll_wound(action, attack.by, victim.id, attack.harm, attack.resisted_by(victim, head=event.head))
@@ -57,14 +57,13 @@ def _roll_to_hit(action: Play, attack: Attack) -> Attacked:
         head = bool(attack.target and action.ask(_ask_head(action, attack, attack.target, total)))
         return head
 
-    roll, total = throw(action, attack.by, "attack", attack.pool, takes_head)
-    rolls: tuple[Roll, ...] = (roll,)
+    rolls, total = throw(action, attack.by, "attack", attack.pool, takes_head)
     against = attack.against
     if not isinstance(against, int):
         assert attack.target
         parry, against = throw(action, attack.target.id, "parry", against)
-        rolls += (parry,)
-    hit = bool(roll.faces) and total >= against
+        rolls += parry
+    hit = attack.pool.rolled.dice > 0 and total >= against
     return Attacked(
         by=attack.by,
         target=attack.target and attack.target.id,
@@ -82,12 +81,12 @@ def _roll_to_hit(action: Play, attack: Attack) -> Attacked:
 
 def _ask_head(action: Play, attack: Attack, target: Victim, total: int) -> Ask:
     drop = action.game.options.drop
-    against = attack.against if isinstance(attack.against, int) else str(attack.against.rolled)
+    against = attack.to_beat
     return Ask(
         about="head",
         to=attack.by,
-        default=total >= head_from(attack, drop),
-        context={"target": target.id, "total": total, "against": against},
+        default=total >= head_from(against, drop),
+        context={"target": target.id, "total": total, "against": against if isinstance(against, int) else str(against)},
         worth=lambda head: odds_of_six(attack, total, head=head, drop=drop).told(),
     )
 

@@ -73,7 +73,7 @@ class Fighter(Token):
 
     def gap(self, other: "Fighter") -> float:
         """From base to base, height included."""
-        return math.dist(self.spot, other.spot) - self.radius - other.radius
+        return math.hypot(math.dist(self.at, other.at), self.elevation - other.elevation) - (self.size + other.size) / 2
 
 
 class Casualty(Model):

@@ -7,7 +7,7 @@ from holdtheline.rulesets.common import Event, Mark, Marked, Phrase, phrase
 from holdtheline.rulesets.d6.commands import Act, Damage, Heal, Rest, RollDice, SetActions, SetAmmo
 from holdtheline.rulesets.d6.events import Acted, Changed, Rolled
 from holdtheline.rulesets.d6.game import CONDITIONS, INJURIES, Fighter, Skirmish
-from holdtheline.rulesets.d6.pools import GM, Play, Pool, effort, overruling, throw
+from holdtheline.rulesets.d6.pools import GM, Play, Pool, effort, overruling, pool_of, throw
 from holdtheline.rulesets.d6.rounds import named
 from holdtheline.rulesets.d6.turns import afford, ready, spent
 from holdtheline.rulesets.d6.weapons import first_gun, loaded, skills_of
@@ -106,7 +106,7 @@ def plan_damage(game: Skirmish, command: Damage) -> Damage:
 
 
 def damage(action: Play, command: Damage) -> None:
-    harm = Harm(Pool(command.strength), command.penetration)
+    harm = Harm(pool_of(command.strength), command.penetration)
     notes = (phrase("d6.gm_damage"), *_labelled(command.label))
     for name in command.tokens:
         roll_wound(action, GM, name, harm, resistance(action.game.tokens[name], harm), notes)
@@ -129,7 +129,7 @@ def plan_roll(game: Skirmish, command: RollDice) -> Trial:
     """Wound penalties lower a skill or an attribute, but not a bare die code."""
     fighter = game.token(command.by) if command.by else None
     if command.code and not command.skill:
-        test, pool = str(command.code), Pool(command.code)
+        test, pool = str(command.code), pool_of(command.code)
     elif fighter and command.skill and not command.code:
         tests = skills_of(game, fighter)
         if command.skill not in tests:
@@ -152,7 +152,7 @@ def roll(action: Play, trial: Trial) -> None:
             total=total,
             against=trial.against,
             passed=passed,
-            rolls=(dice,),
+            rolls=dice,
             notes=trial.notes,
         )
     )

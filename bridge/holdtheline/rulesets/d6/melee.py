@@ -7,7 +7,7 @@ from holdtheline.rulesets.d6.commands import Overrule, Shoot, Strike
 from holdtheline.rulesets.d6.events import Mode
 from holdtheline.rulesets.d6.game import HAIR, REACH, Fighter, Skirmish
 from holdtheline.rulesets.d6.plans import Attack, Victim
-from holdtheline.rulesets.d6.pools import Pool, effort, overruling
+from holdtheline.rulesets.d6.pools import Pool, effort, overruling, pool_of
 from holdtheline.rulesets.d6.turns import living_target, ready_to_attack
 from holdtheline.rulesets.d6.weapons import UNARMED, carried, first_gun, melee_pistol_skill, melee_skill, short_of
 from holdtheline.rulesets.d6.wounds import Harm, head_dice, resistance
@@ -34,7 +34,7 @@ def blow(game: Skirmish, attacker: Fighter, target: Fighter, name: str, overrule
     """Strength plus the weapon's bonus. A gun's penetration is its bullets', not its butt's."""
     weapon = game.weapons.get(name)
     strength = attacker.profile.strength.plus(weapon.bonus if weapon else NO_DICE)
-    harm = Harm(Pool(strength), weapon.penetration if weapon and not weapon.gun else NO_DICE)
+    harm = Harm(pool_of(strength), weapon.penetration if weapon and not weapon.gun else NO_DICE)
     return _opposed(game, attacker, target, "strike", name, melee_skill(game, attacker, name), harm, overrule)
 
 
@@ -50,14 +50,14 @@ def plan_pistol(game: Skirmish, shooter: Fighter, target: Fighter | None, comman
         lambda gun: short_of(shooter, gun, 1) if game.weapons[gun].pistol else pistol_only,
     )
     weapon = game.weapons[gun]
-    harm = Harm(Pool(weapon.strength or NO_DICE), weapon.penetration)
+    harm = Harm(pool_of(weapon.strength or NO_DICE), weapon.penetration)
     return _opposed(game, shooter, target, "pistol", gun, melee_pistol_skill(shooter), harm, command.overrule)
 
 
 def parry(game: Skirmish, defender: Fighter) -> Pool:
     """With the best of what it holds. It costs no action; the helpless total 0."""
     if defender.helpless:
-        return Pool(NO_DICE)
+        return pool_of(NO_DICE)
     codes = [melee_skill(game, defender, name) for name in defender.profile.weapons or (UNARMED,)]
     return effort(defender, max(codes))
 

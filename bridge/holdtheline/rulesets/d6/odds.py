@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from holdtheline.dice import DieCode
-from holdtheline.dice.wild import FURTHER, Chances, added, at_most, first_throw, totals
+from holdtheline.dice.wild import FURTHER, Chances, added, at_most, first_throw, shifted, totals
 from holdtheline.model import Json
 from holdtheline.rulesets.common import Answers
 from holdtheline.rulesets.d6.game import Skirmish
@@ -40,57 +41,71 @@ def wound_chances(damage: DieCode, resist: DieCode, drop: bool) -> Chances:
     return np.add.reduceat(margins, [0, *(zero + floor for floor, _ in reversed(WORST_FIRST))])
 
 
-def head_from(attack: Attack, drop: bool) -> int:
+class Terms(NamedTuple):
+    """All that an attack's total is worth depends on these codes, so fighters who are alike share their odds."""
+
+    against: int | DieCode
+    dodge: DieCode | None
+    damage: DieCode
+    resists: tuple[DieCode, DieCode] | None
+    """To a hit in the body and in the head. None with nobody to hurt."""
+    drop: bool
+
+
+def _terms(attack: Attack, victim: Victim | None, dodging: bool, drop: bool) -> Terms:
+    dodge = victim.dodge.rolled if dodging and victim and victim.dodge else None
+    resists = victim and (victim.resist.rolled, attack.resisted_by(victim, head=True).rolled)
+    return Terms(attack.to_beat, dodge, attack.harm.strength.rolled, resists, drop)
+
+
+@lru_cache(maxsize=1024)
+def head_from(against: int | DieCode, drop: bool) -> int:
     """By default a wild 6 takes the head from this total up: it hits, or beats the parry more often than not."""
-    if isinstance(attack.against, int):
-        return attack.against
-    return int(np.searchsorted(np.cumsum(totals(attack.against.rolled, drop)), 0.5))
+    return against if isinstance(against, int) else int(np.searchsorted(np.cumsum(totals(against, drop)), 0.5))
 
 
 def attack_odds(attack: Attack, victim: Victim | None, answers: Answers, drop: bool) -> Odds:
-    if not attack.pool.rolled.dice:
-        return Odds(0.0, UNHURT)
-    settled, six = first_throw(attack.pool.rolled, drop)
-    choice = answers.get("head") if attack.target else False
-    start = head_from(attack, drop) if choice is None else 0 if choice else len(six)
-    head = six * (np.arange(len(six)) >= start)
-    body = added(settled, np.convolve(six - head, FURTHER))
-    return _from_totals(attack, victim, body, head, dodging=answers.get("dodge", True), drop=drop)
+    terms = _terms(attack, victim, answers.get("dodge", True), drop)
+    return _of_pool(terms, attack.pool.rolled, answers.get("head") if attack.target else False)
 
 
 def odds_of_six(attack: Attack, total: int, *, head: bool, drop: bool) -> Odds:
     """The wild die shows 6: with the head, or with the die thrown again."""
-    certain, never = _certain(total), np.zeros(1)
-    body, heads = (never, certain) if head else (np.convolve(certain, FURTHER), never)
-    return _from_totals(attack, attack.target, body, heads, dodging=True, drop=drop)
+    return _of_total(_terms(attack, attack.target, True, drop), total, head, not head)
 
 
 def odds_of_hit(attack: Attack, victim: Victim, total: int, *, head: bool, dodging: bool, drop: bool) -> Odds:
     """The attack has hit with this total: with a dodge, or without."""
-    body, heads = (np.zeros(1), _certain(total)) if head else (_certain(total), np.zeros(1))
-    return _from_totals(attack, victim, body, heads, dodging=dodging, drop=drop)
+    return _of_total(_terms(attack, victim, dodging, drop), total, head, False)
 
 
-def _certain(total: int) -> Chances:
-    return np.append(np.zeros(total), 1.0)
+@lru_cache(maxsize=4096)
+def _of_pool(terms: Terms, code: DieCode, takes_head: bool | None) -> Odds:
+    if not code.dice:
+        return Odds(0.0, UNHURT)
+    settled, six = first_throw(code, terms.drop)
+    start = head_from(terms.against, terms.drop) if takes_head is None else 0 if takes_head else len(six)
+    head = six * (np.arange(len(six)) >= start)
+    return _from_totals(terms, added(settled, np.convolve(six - head, FURTHER)), head)
 
 
-def _from_totals(
-    attack: Attack, victim: Victim | None, body: Chances, head: Chances, *, dodging: bool, drop: bool
-) -> Odds:
+@lru_cache(maxsize=8192)
+def _of_total(terms: Terms, total: int, head: bool, thrown_again: bool) -> Odds:
+    chances, never = shifted(FURTHER if thrown_again else np.ones(1), total), np.zeros(1)
+    return _from_totals(terms, never, chances) if head else _from_totals(terms, chances, never)
+
+
+def _from_totals(terms: Terms, body: Chances, head: Chances) -> Odds:
+    against, dodge, damage, resists, drop = terms
     size = max(len(body), len(head))
-    if isinstance(attack.against, int):
-        hits = (np.arange(size) >= attack.against) * 1.0
-    else:
-        hits = at_most(totals(attack.against.rolled, drop), size)
+    hits = (np.arange(size) >= against) * 1.0 if isinstance(against, int) else at_most(totals(against, drop), size)
     hit = float(body @ hits[: len(body)] + head @ hits[: len(head)])
-    if not victim:
+    if not resists:
         return Odds(hit, UNHURT)
-    lands = hits * at_most(totals(victim.dodge.rolled, drop), size) if dodging and victim.dodge else hits
+    lands = hits * at_most(totals(dodge, drop), size) if dodge else hits
     levels = UNHURT
-    for chances, in_head in ((body, False), (head, True)):
-        wounds = wound_chances(attack.harm.strength.rolled, attack.resisted_by(victim, head=in_head).rolled, drop)
-        levels = levels + (chances @ lands[: len(chances)]) * (wounds - UNHURT)
+    for chances, resist in zip((body, head), resists, strict=True):
+        levels = levels + (chances @ lands[: len(chances)]) * (wound_chances(damage, resist, drop) - UNHURT)
     return Odds(hit, levels)
 
 

@@ -1,7 +1,8 @@
 """An attack as worked out from the map. The roller, the odds and the card all read this."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from holdtheline.dice import DieCode
 from holdtheline.model import Point
 from holdtheline.rulesets.common import Phrase
 from holdtheline.rulesets.d6.events import Mode
@@ -11,16 +12,14 @@ from holdtheline.rulesets.d6.wounds import Harm
 BURST_RADIUS = 2.0
 
 
-@dataclass(frozen=True, slots=True)
-class Victim:
+class Victim(NamedTuple):
     id: str
     dodge: Pool | None
     """None where no dodge is possible."""
     resist: Pool
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(NamedTuple):
     by: str
     mode: Mode
     weapon: str
@@ -40,6 +39,10 @@ class Attack:
     @property
     def at(self) -> Point | None:
         return self.centre and self.centre[:2]
+
+    @property
+    def to_beat(self) -> int | DieCode:
+        return self.against if isinstance(self.against, int) else self.against.rolled
 
     def resisted_by(self, victim: Victim, *, head: bool) -> Pool:
         """Only the person aimed at is hit in the head."""

@@ -34,8 +34,11 @@ def named(game: Skirmish, names: Iterable[str]) -> tuple[str, ...]:
 
 def standing_sides(game: Skirmish) -> list[str]:
     """The sides in the fight that can still act."""
-    fighters = (game.tokens[name] for name in game.running_fight().order)
-    return list(dict.fromkeys(fighter.side for fighter in fighters if not fighter.helpless))
+    sides: list[str] = []
+    for fighter in map(game.tokens.__getitem__, game.running_fight().order):
+        if fighter.side not in sides and not fighter.helpless:
+            sides.append(fighter.side)
+    return sides
 
 
 def plan_start(game: Skirmish, command: Start) -> tuple[str, ...]:
@@ -71,8 +74,9 @@ def _roll_initiative(action: Play, names: Sequence[str]) -> None:
     for name in names:
         fighter, total = action.game.tokens[name], 0
         if not fighter.helpless:
-            roll, total = throw(action, name, "initiative", effort(fighter, fighter.profile.initiative))
-            action.tell(Initiative(by=name, total=total, actions=_actions_for(total), rolls=(roll,)))
+            rolls, total = throw(action, name, "initiative", effort(fighter, fighter.profile.initiative))
+            if action.heard:
+                action.tell(Initiative(by=name, total=total, actions=_actions_for(total), rolls=rolls))
         fighters.append(fighter.but(initiative=total, actions=_actions_for(total), **FRESH))
     action.put(*fighters)
 
@@ -95,9 +99,10 @@ def _ranked(action: Play, names: Sequence[str], totals: dict[str, int] | None = 
 
 
 def _break_tie(action: Play, name: str, tied: Sequence[str]) -> int:
-    rival = min((other for other in tied if other != name), key=lambda other: action.game.tokens[other].hidden)
-    roll, total = throw_plain(action, name, "tie_break", 1)
-    action.tell(TieBreak(by=name, target=rival, total=total, rolls=(roll,)))
+    rolls, total = throw_plain(action, name, "tie_break", 1)
+    if action.heard:
+        rival = min((other for other in tied if other != name), key=lambda other: action.game.tokens[other].hidden)
+        action.tell(TieBreak(by=name, target=rival, total=total, rolls=rolls))
     return total
 
 
@@ -119,7 +124,7 @@ def next_up(game: Skirmish) -> Skirmish:
 def _give_turn(action: Play) -> bool:
     action.game = next_up(action.game)
     fight = action.game.running_fight()
-    if fight.turn:
+    if fight.turn and action.heard:
         actions = action.game.tokens[fight.turn].actions or 0
         action.tell(TurnStarted(by=fight.turn, actions=actions, last_call=fight.last_call))
     return bool(fight.turn)
@@ -196,9 +201,9 @@ def _test_morale(action: Play, result: RoundEnded) -> None:
         if fighter.helpless or not (broken or fighter.side in result.losers):
             continue
         against = RALLY if broken else 5 + 2 * (max(result.scores.values()) - result.scores[fighter.side])
-        roll, total = throw(action, name, "leadership", effort(fighter, fighter.profile.leadership))
+        rolls, total = throw(action, name, "leadership", effort(fighter, fighter.profile.leadership))
         action.put(fighter.marked("broken", on=total < against))
-        action.tell(MoraleTest(by=name, total=total, against=against, broken=total < against, rolls=(roll,)))
+        action.tell(MoraleTest(by=name, total=total, against=against, broken=total < against, rolls=rolls))
 
 
 def stood_down(fighter: Fighter) -> Fighter:

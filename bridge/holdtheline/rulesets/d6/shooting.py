@@ -10,7 +10,7 @@ from holdtheline.rulesets.d6.cover import Cover, cover_of
 from holdtheline.rulesets.d6.game import HAIR, Fighter, Skirmish
 from holdtheline.rulesets.d6.melee import plan_pistol
 from holdtheline.rulesets.d6.plans import BURST_RADIUS, Attack, Victim
-from holdtheline.rulesets.d6.pools import Pool, effort, overruling
+from holdtheline.rulesets.d6.pools import effort, overruling, pool_of
 from holdtheline.rulesets.d6.turns import can_dodge, living_target, ready_to_attack
 from holdtheline.rulesets.d6.weapons import BURST_ROUNDS, first_gun, shooting_skill, short_of
 from holdtheline.rulesets.d6.wounds import Harm, head_dice, resistance
@@ -52,7 +52,9 @@ def aim(
         .modified(f"light.{light}", LIGHT_DICE[light])
         .overruled(overrule)
     )
-    harm = Harm(Pool(weapon.strength or NO_DICE).modified("burst", burst), weapon.penetration.plus(DieCode(int(burst))))
+    harm = Harm(
+        pool_of(weapon.strength or NO_DICE).modified("burst", burst), weapon.penetration.plus(DieCode(int(burst)))
+    )
     return Attack(
         by=shooter.id,
         mode="burst" if burst else "shot",

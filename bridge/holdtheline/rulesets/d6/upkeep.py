@@ -93,8 +93,9 @@ def _affected(before: Skirmish, game: Skirmish) -> list[Fighter]:
         if len(affected) > CROWD:
             return list(tokens.values())
         affected[now.id] = now
-        for place in [was] * (not was.helpless) + [now] * (not now.helpless):
-            affected |= {other.id: other for other in tokens.values() if place.gap(other) <= REACH + HAIR}
+        for place in (was, now):
+            enemies = () if place.helpless else (other for other in tokens.values() if other.side != place.side)
+            affected |= {other.id: other for other in enemies if place.gap(other) <= REACH + HAIR}
     return list(affected.values())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from holdtheline.dice import DieCode
 from holdtheline.model import snake_case
@@ -53,8 +54,15 @@ def fired(fighter: Fighter, gun: str, rounds: int) -> Fighter:
 
 def _skill(fighter: Fighter, attribute: DieCode, *names: str | None) -> DieCode:
     skills = fighter.profile.skills
-    keys = (str(snake_case(name)) for name in names if name and skills)
-    return next((skills[key] for key in keys if key in skills), attribute)
+    for name in names if skills else ():
+        if name and (key := _skill_key(name)) in skills:
+            return skills[key]
+    return attribute
+
+
+@lru_cache(maxsize=1024)
+def _skill_key(name: str) -> str:
+    return str(snake_case(name))
 
 
 def shooting_skill(game: Skirmish, fighter: Fighter, gun: str) -> DieCode:

@@ -1,12 +1,13 @@
 """The wound roll, how wounds add up, and how they wear off or kill."""
 
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from holdtheline.dice import DieCode
 from holdtheline.rulesets.common import Phrase, phrase
 from holdtheline.rulesets.d6.events import Changed, DyingRoll, Level, Wound
 from holdtheline.rulesets.d6.game import CONDITIONS, INJURIES, Casualty, Fighter
-from holdtheline.rulesets.d6.pools import Play, Pool, throw, throw_plain
+from holdtheline.rulesets.d6.pools import Play, Pool, pool_of, throw, throw_plain
 
 WORST_FIRST: tuple[tuple[int, Level], ...] = (
     (16, "dead"),
@@ -26,8 +27,7 @@ ADDS_UP_TO: dict[tuple[str | None, Level], str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Harm:
+class Harm(NamedTuple):
     """What a blow brings to the wound roll."""
 
     strength: Pool
@@ -42,7 +42,12 @@ def wound_level(margin: int) -> Level:
 def resistance(target: Fighter, harm: Harm) -> Pool:
     """Toughness, what penetration leaves of the armour, and any force field. Wounds do not lower it."""
     profile = target.profile
-    return Pool(profile.toughness.plus(profile.armour.less(harm.penetration)).plus(profile.force_field))
+    return _resistance(profile.toughness, profile.armour, harm.penetration, profile.force_field)
+
+
+@lru_cache(maxsize=1024)
+def _resistance(toughness: DieCode, armour: DieCode, penetration: DieCode, force_field: DieCode) -> Pool:
+    return pool_of(toughness.plus(armour.less(penetration)).plus(force_field))
 
 
 def head_dice(target: Fighter) -> int:
@@ -101,10 +106,9 @@ def roll_wound(action: Play, by: str, target: str, harm: Harm, resist: Pool, not
     action.put(after)
     if after.injury != before.injury:
         _score(action, by, after)
-    notes += _explained(before, after, harm, level)
-    action.tell(
-        Wound(target=target, margin=damage - resisted, level=level, rolls=(damage_roll, resist_roll), notes=notes)
-    )
+    if action.heard:
+        rolls, notes = damage_roll + resist_roll, notes + _explained(before, after, harm, level)
+        action.tell(Wound(target=target, margin=damage - resisted, level=level, rolls=rolls, notes=notes))
 
 
 def _explained(before: Fighter, after: Fighter, harm: Harm, level: Level) -> tuple[Phrase, ...]:
@@ -153,7 +157,7 @@ def let_round_pass(action: Play) -> None:
                 action.tell(Changed(what="recovered", target=fighter.id))
         if dying(fighter):
             rounds = fighter.dying_for + 1
-            roll, total = throw_plain(action, fighter.id, "dying", 2)
+            rolls, total = throw_plain(action, fighter.id, "dying", 2)
             fighter = laid_out(with_injury(fighter, "dead")) if total < rounds else fighter.but(dying_for=rounds)
-            action.tell(DyingRoll(by=fighter.id, total=total, against=rounds, died=total < rounds, rolls=(roll,)))
+            action.tell(DyingRoll(by=fighter.id, total=total, against=rounds, died=total < rounds, rolls=rolls))
         action.put(fighter)
