@@ -3,7 +3,7 @@
 import random
 
 from holdtheline.autopilot import next_call
-from holdtheline.autopilot.pilot import Order, pilot_for
+from holdtheline.autopilot.pilot import pilot_for
 from holdtheline.autopilot.simulation import Bout
 from holdtheline.dice import SeededDice
 from holdtheline.table.preparation import new_game
@@ -59,13 +59,14 @@ def random_player(ruleset, seed):
     class RandomPlayer(type(pilot_for(ruleset))):
         def order(self, known, side, flown):
             actors = [turn.id for turn in self.ruleset.tracker(known).turns if turn.current]
-            legal = (choice for by in actors for choice in self.ruleset.legal(known, by) if not choice.refusal)
-            orders = [Order(*choice[:3]) for choice in legal if choice.method != "end_turn"]
-            orders.append(self.allowed(known, "end_turn", self.ruleset.verbs["end_turn"].command()))
+            offers = (offer for by in actors for offer in self.ruleset.candidates(known, by, None))
+            wishes = [offer for offer in offers if offer[0] != "end_turn"]
+            wishes.append(("end_turn", self.ruleset.verbs["end_turn"].command()))
             for by in actors if ruleset == "d6" else ():
                 to = [axis + luck.uniform(-7, 7) for axis in known.tokens[by].at]
-                orders.append(self.allowed(known, "move", self.ruleset.verbs["move"].command(by=by, to=to)))
-            return luck.choice([order for order in orders if order])
+                wishes.append(("move", self.ruleset.verbs["move"].command(by=by, to=to)))
+            luck.shuffle(wishes)
+            return self.first_allowed(known, wishes)
 
         def answer(self, knowledge, seat, ask):
             return luck.choice(ask.options)

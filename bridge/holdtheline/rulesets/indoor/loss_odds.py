@@ -67,6 +67,8 @@ def _multinomial(kinds: tuple[tuple[int, float], ...], nothing: float, dice: int
     if not kinds:
         return {0: nothing**dice}
     (place, chance), counts = kinds[0], {}
+    if len(kinds) == 1:
+        return {n * place: comb(dice, n) * chance**n * nothing ** (dice - n) for n in range(dice + 1)}
     for count in range(dice + 1):
         ways = comb(dice, count) * chance**count
         for rest, times in _multinomial(kinds[1:], nothing, dice - count).items():
