@@ -6,7 +6,7 @@ from tests.serving import RunningBridge
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="Run the crash, fuzz and secrecy tests at full length.")
+    parser.addoption("--long", action="store_true", help="Run the crash, fuzz, secrecy and strength tests in full.")
     parser.addoption("--scene", metavar="FILE", help="Shoot and charge in Foundry on the walls of this exported scene.")
 
 

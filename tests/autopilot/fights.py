@@ -10,6 +10,9 @@ from holdtheline.table.preparation import new_game
 from tests.rulesets.indoor.battles import example
 from tests.rulesets.indoor.squads import box, wall
 
+FIRST_SEED = 2_000
+"""The autopilot was tuned on lower ones."""
+
 
 def fighter(name, side, at, profile="marine", **fields):
     return {"id": name, "side": side, "at": list(at), "profile": profile, **fields}
@@ -78,7 +81,7 @@ def against_random(scenario, fights, turns=50):
     """How many the autopilot wins, playing red and blue by turns."""
     game = new_game(scenario)
     pilot, wins = pilot_for(game.ruleset), 0
-    for seed in range(fights):
+    for seed in range(FIRST_SEED, FIRST_SEED + fights):
         ours, theirs = ("red", "blue")[:: 1 if seed % 2 else -1]
         bout = Bout(game, pilot, SeededDice(seed), {theirs: random_player(game.ruleset, seed)})
         wins += bout.play(turns).winner == ours

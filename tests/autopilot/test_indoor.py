@@ -1,12 +1,9 @@
 import pytest
 
-from holdtheline.autopilot.pilot import pilot_for
-from holdtheline.autopilot.simulation import Bout
-from holdtheline.dice import SeededDice
 from holdtheline.rulesets.indoor.missions import scores
 from tests.autopilot.fights import against_random, fly, mirror_battle
 from tests.rulesets.indoor.battles import example
-from tests.rulesets.indoor.squads import away, battle, begin, blue, box, door, red, stage, standing, until, wall, zone
+from tests.rulesets.indoor.squads import battle, begin, blue, box, door, red, stage, standing, until, wall, zone
 from tests.staging import Stage
 
 CLAWS = {"ws": 6, "s": 4, "i": 6, "a": 2}
@@ -75,14 +72,72 @@ def test_with_few_turns_left_it_goes_for_the_objectives():
     assert sum(scores(fight.table.game, battle(fight)).values()) >= 1
 
 
-def test_two_units_mingled_in_a_corridor_untangle_and_reach_the_enemy():
+def test_two_units_mingled_in_a_corridor_file_on_at_nearly_full_pace():
     front = blue((6, 1), 2, step=(2.2, 0), **CLAWS) + blue((3.8, 1), 1, first=3, **CLAWS)
     rear = blue((4.9, 1), 3, step=(2.2, 0), unit="others", **CLAWS)
-    walls = wall((4, 0), (30, 0), (30, 2), (4, 2), (4, 6), (-6, 6), (-6, -4), (4, -4), (4, 0))
-    fight = stage(front, rear, red((28, 1), profile="sentry_gun", size=1, mode="point_defence"), walls=walls)
-    bout = Bout(fight.table.game, pilot_for("indoor"), SeededDice(1))
-    assert away(fight, "blues1", (28, 1)) > 20
-    assert bout.play(30).winner == "blue"
+    fight = begin(stage(front, rear, red((48, 1)), walls=box(0, 0, 50, 2)))
+    before = fight.table.game.tokens
+    orders(fight, "blue")
+    assert all(
+        model.at[0] > before[model.id].at[0] + 5 for model in standing(fight, "blues") + standing(fight, "others")
+    )
+
+
+def hall_between(turns=None, reds=3):
+    """A corridor from end to end, through one room."""
+    north = wall((0, 0), (20, 0), (20, -4), (30, -4), (30, 0), (80, 0), (80, 2))
+    south = wall((80, 2), (30, 2), (30, 6), (20, 6), (20, 2), (0, 2), (0, 0))
+    tokens = blue((8, 1), 6, "boltgun", step=(1.1, 0)) + red((74, 1), reds, "boltgun", step=(1.1, 0))
+    fight = stage(tokens, walls=north + south, options={"entry_points": [[1, 1], [79, 1]]})
+    fight.play("start", mission="annihilation", deploy=False, turns=turns)
+    for _ in range(5):
+        until(fight, "blue", "movement")
+        orders(fight, "blue")
+    return [model.at[0] for model in standing(fight, "blues")]
+
+
+def test_it_waits_for_the_enemy_in_a_room_on_the_way():
+    assert all(20 <= x < 30 for x in hall_between())
+
+
+@pytest.mark.parametrize("reason", [{"turns": 6}, {"reds": 1}])
+def test_it_passes_the_room_when_time_is_short_or_the_enemy_few(reason):
+    assert all(x > 30 for x in hall_between(**reason))
+
+
+def test_it_does_not_charge_where_few_of_its_models_would_get_to_strike():
+    def charges(step):
+        fight = stage(blue((0, 0), 5, "laspistol", step=step), red((6.9, 0), 3, step=(0, 1.1)))
+        until(begin(fight), "blue", "assault")
+        return ("charge", "blues", "reds") in orders(fight, "blue")
+
+    assert charges((0, 1.05))
+    assert not charges((-2.9, 0))
+
+
+def test_a_unit_queues_behind_a_friend_that_stands_in_a_corridor():
+    gunners, rear = blue((8, 0.5), 2, "heavy_bolter", step=(1.1, 0)), blue((3, 1.5), 2, unit="others", step=(1.1, 0))
+    fight = begin(stage(gunners, rear, red((38, 1), 5, step=(1.1, 0)), walls=box(0, 0, 50, 2)))
+    fight.play("move", by="blues", to=[9, 1])
+    orders(fight, "others")
+    lead = max(model.at[0] for model in standing(fight, "others"))
+    assert 5 < lead < min(model.at[0] for model in standing(fight, "blues")) - 1
+
+
+def test_gunners_give_ground_rather_than_be_charged_by_their_betters():
+    tokens = blue((5, 17), 3, "lasgun", step=(0, 1.1)) + red((5, 27), 3, step=(0, 1.1), t=5, save=2, **CLAWS)
+    fight = stage(tokens, walls=box(0, 0, 10, 60), options={"entry_points": [[5, 2], [5, 58]]})
+    fight.play("start", mission="annihilation", deploy=False)
+    until(fight, "blue", "movement")
+    orders(fight, "blue")
+    assert max(model.at[1] for model in standing(fight, "blues")) < 15
+
+
+def test_it_deploys_a_character_with_a_unit():
+    fight = Stage(mirror_battle("orks"))
+    fight.play("start", turns=1)
+    orders(fight, "red", "blue")
+    assert all(fight.table.game.tokens[f"{side}-warboss-1"].joined for side in ("red", "blue"))
 
 
 @pytest.mark.parametrize(("name", "fog"), [("battle", False), ("battle", True), ("mixed", False)])
@@ -94,5 +149,8 @@ def test_it_plays_a_whole_battle_at_a_table_with_only_legal_calls(name, fog):
     assert battle(fight).phase == "over"
 
 
-def test_it_beats_a_random_legal_player_in_most_battles():
-    assert against_random(mirror_battle(), 20) >= 14
+@pytest.mark.parametrize("army", ["space-marines", "tyranids", "orks", "imperial-guard"])
+def test_it_beats_a_random_legal_player_in_nine_battles_of_ten(army, long):
+    """The quick form is too short to tell nine in ten from a little less, so it only catches a collapse."""
+    battles, least = (200, 180) if long else (5, 4)
+    assert against_random(mirror_battle(army), battles) >= least

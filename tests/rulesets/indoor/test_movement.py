@@ -72,6 +72,12 @@ def test_a_unit_files_round_a_bend_in_coherency():
     assert shown == {model.id: list(model.at) for model in standing(fight, "blues")}
 
 
+def test_a_unit_that_files_round_a_bend_gathers_about_its_goal():
+    fight = stage(blue((-8, 0), 8, step=(1.1, 0)), FAR, walls=wall((-9, 1), (2, 1), (2, 3)))
+    fight.move(by="blues", to=[4, 8])
+    assert all(away(fight, model.id, (4, 8)) < 2 for model in standing(fight, "blues"))
+
+
 def test_a_unit_out_of_coherency_closes_up_when_it_moves():
     fight = begin(stage(blue((0, 0), 2, step=(5, 0)), FAR))
     fight.move(by="blues", to=[30, 0])

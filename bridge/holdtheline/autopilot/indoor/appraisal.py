@@ -1,33 +1,47 @@
 """What a volley or a combat is worth, in points of the enemy's list, by the rules' own expected wounds."""
 
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from statistics import fmean
+from math import ceil, dist
 
 from holdtheline.autopilot.memory import Memory
-from holdtheline.rulesets.indoor.aiming import range_of, shots_of
+from holdtheline.rulesets.indoor.aiming import bars_charge, range_of, shots_of, steady
 from holdtheline.rulesets.indoor.attacks import AUTOMATIC, shot, to_hit_shooting
-from holdtheline.rulesets.indoor.combat import Engagement, blows, steps, strikes
-from holdtheline.rulesets.indoor.complexes import inside
-from holdtheline.rulesets.indoor.cover import sheltered
+from holdtheline.rulesets.indoor.charge import CHARGE, Assault
+from holdtheline.rulesets.indoor.combat import Blow, Engagement, blows, steps, strikes
+from holdtheline.rulesets.indoor.complexes import inside, is_inside
+from holdtheline.rulesets.indoor.cover import in_room, sheltered
 from holdtheline.rulesets.indoor.doors import door_defence
 from holdtheline.rulesets.indoor.game import Activity, Figure, IndoorGame, every
+from holdtheline.rulesets.indoor.melee import join
+from holdtheline.rulesets.indoor.movement import MOVE
+from holdtheline.rulesets.indoor.odds import DiceNeeded, rehearsed
+from holdtheline.rulesets.indoor.placement import COHERENCY
 from holdtheline.rulesets.indoor.saves import Defence, defence_of, expected
 
 UNPRICED = 10
 """The points of a model whose profile gives none."""
-CAUTION = 0.9
-"""How much its own losses count against the enemy's."""
-JOINING = 0.2
+CAUTION = 1.4
+"""How much its own losses count against the enemy's: an even fight is left to luck, so it is not worth having."""
+JOINING = 0.5
 """Likewise against a unit that is already locked, whose blows fall on a friend otherwise."""
-LATER_ROUNDS = 1.5
-"""How long a combat is expected to last after its first round."""
+ROUNDS = 2
+"""How long a combat is expected to last."""
 MOST_ENGAGED = 8
+ENGAGED_IN_CORRIDOR = 5
 """About as many of a unit as get to strike among walls."""
+STRIKING_REACH = CHARGE + COHERENCY
+BRACKET = 4
+"""Ranges are rounded up to a multiple of this."""
+TEMPLATE_HITS, BLAST_HITS = 3, 2
 
 
 def price_of_wound(models: Sequence[Figure]) -> float:
-    return fmean((model.profile.points or UNPRICED) / model.profile.w for model in models)
+    return sum((model.profile.points or UNPRICED) / model.profile.w for model in models) / len(models)
+
+
+def points(models: Iterable[Figure]) -> float:
+    return sum(model.profile.points or UNPRICED for model in models if not model.dead)
 
 
 def priced(wounds: float, models: Sequence[Figure]) -> float:
@@ -35,11 +49,11 @@ def priced(wounds: float, models: Sequence[Figure]) -> float:
     return min(wounds, sum(model.wounds_left for model in models)) * price_of_wound(models)
 
 
-def losses(game: IndoorGame, combat: Engagement, holding: Set[str]) -> dict[str, float]:
-    """The points that each unit can expect to lose in a round. Its dice thin out with its losses at earlier steps."""
+def losses(game: IndoorGame, combat: Engagement, rounds: Iterable[Sequence[Blow]]) -> dict[str, float]:
+    """The points that each unit can expect to lose. Its dice thin out with its earlier losses."""
     wounds = {unit: sum(model.wounds_left for model in game.models(unit)) for unit in combat.units}
     lost = dict.fromkeys(combat.units, 0.0)
-    for _, step in steps(blows(game, combat, holding)):
+    for _, step in (step for each in rounds for step in steps(each)):
         left = {unit: max(0.0, 1 - lost[unit] / wounds[unit]) for unit in lost}
         for blow in step:
             lost[blow.target] += left[blow.by] * blow.dice * expected(blow.attack, combat.defences[blow.target])
@@ -47,7 +61,18 @@ def losses(game: IndoorGame, combat: Engagement, holding: Set[str]) -> dict[str,
 
 
 def margin(game: IndoorGame, lost: dict[str, float], side: str, caution: float = 1) -> float:
-    return sum(points * (-caution if game.models(unit)[0].side == side else 1) for unit, points in lost.items())
+    return sum(loss * (-caution if game.models(unit)[0].side == side else 1) for unit, loss in lost.items())
+
+
+def closest(models: Sequence[Figure], others: Sequence[Figure]) -> tuple[Figure, Figure]:
+    """About the nearest pair, as the crow flies."""
+    other = min(others, key=lambda other: dist(other.at, models[0].at))
+    model = min(models, key=lambda model: dist(model.at, other.at))
+    return model, min(others, key=lambda other: dist(other.at, model.at))
+
+
+def longest_range(game: IndoorGame, models: Sequence[Figure]) -> float:
+    return max((weapon.range for model in models for _, weapon in game.arms(model)), default=0)
 
 
 def _kit(models: Sequence[Figure]) -> Hashable:
@@ -59,51 +84,97 @@ class Appraiser:
         self._memory = Memory()
 
     def of_charge(self, game: IndoorGame, unit: str, target: str) -> float:
-        """What the combat gains, if the target holds the line or fights as suits it best."""
+        """What the combat gains, at a guess of who would get to strike."""
+        return self._of_combat(game, unit, target, STRIKING_REACH, _caution(game, target))
+
+    def of_assault(self, game: IndoorGame, assault: Assault) -> float:
+        """Likewise, with the models where the charge would really leave them."""
+        action, _ = rehearsed(game, assault)
+        try:
+            combat = join(action, assault.by)
+        except DiceNeeded:
+            return self.of_charge(game, assault.by, assault.target)
+        later = replace(combat, in_cover=frozenset())
+        return _gain(action.game, assault.by, combat, later, _caution(game, assault.target))
+
+    def of_threat(self, game: IndoorGame, unit: str, enemy: str) -> float:
+        """What it costs the unit if that enemy moves up and charges."""
+        return self._of_combat(game, enemy, unit, MOVE + STRIKING_REACH, 1 / CAUTION)
+
+    def _of_combat(self, game: IndoorGame, unit: str, target: str, reach: float, caution: float) -> float:
         chargers, targets = game.models(unit), game.models(target)
         free = target not in game.locked
         covered = free and not every(chargers, "assault_grenades") and sheltered(game, targets)
         may_hold = free and inside(game, targets)
-        caution = CAUTION if free else JOINING
-        key = "charge", _kit(chargers), _kit(targets), covered, may_hold, caution
-        return self._memory.recall(key, _charge, game, unit, target, covered, may_hold, caution)
+        front = closest(chargers, targets)[1]
+        room = MOST_ENGAGED if in_room(game, front) or not is_inside(game, front.at) else ENGAGED_IN_CORRIDOR
+        arriving = min(room, 1 + sum(dist(model.at, front.at) <= reach for model in chargers))
+        terms = unit, target, covered, may_hold, caution, arriving, room
+        return self._memory.recall((_kit(chargers), _kit(targets), terms), _charge, game, *terms)
 
-    def of_fire(self, game: IndoorGame, unit: str, target: str, reach: int) -> float:
-        """If every model stood still, that many inches from a target in the open."""
-        models, targets = game.models(unit), game.models(target)
+    def of_fire(
+        self,
+        game: IndoorGame,
+        reaches: Iterable[tuple[Figure, float]],
+        target: str,
+        *,
+        moved: bool = False,
+        then_charge: bool = False,
+    ) -> float:
+        """Of these models, each so many inches from a target in the open."""
+        targets = game.models(target)
+        known: dict[Hashable, float] = self._memory.recall(_kit(targets), dict)
+        wounds = 0.0
+        for model, reach in reaches:
+            terms = BRACKET * ceil(reach / BRACKET), moved, then_charge
+            if (key := (model.id, model.conditions, terms)) not in known:
+                defence = self._memory.recall((target, _kit(targets)), defence_of, target, targets)
+                known[key] = _fire(game, model, defence, *terms)
+            wounds += known[key]
+        return priced(wounds, targets)
 
-        def work_out() -> float:
-            return priced(_fire(game, models, defence_of(target, targets), reach), targets)
 
-        return self._memory.recall(("fire", _kit(models), _kit(targets), reach), work_out)
-
-
-def _charge(game: IndoorGame, unit: str, target: str, covered: bool, may_hold: bool, caution: float) -> float:
-    game = game.but(activity={unit: Activity(charged=target)})
-    pairs = ((unit, target), (target, unit))
-    opponents = {model.id: other for own, other in pairs for model in game.models(own)[:MOST_ENGAGED]}
+def _charge(
+    game: IndoorGame, unit: str, target: str, covered: bool, may_hold: bool, caution: float, arriving: int, room: int
+) -> float:
     defences = {name: defence_of(name, game.models(name)) for name in (unit, target)}
-    combat = Engagement((unit, target), opponents, defences, frozenset([target] * covered), {})
-    choices = [set(), {target}] if may_hold else [set[str]()]
-    side = game.models(unit)[0].side
-    first = min(margin(game, losses(game, combat, holding), side, caution) for holding in choices)
-    later = losses(game.but(activity={}), replace(combat, in_cover=frozenset()), set())
-    return first + LATER_ROUNDS * margin(game, later, side, caution)
+    defenders = {model.id: unit for model in game.models(target)[:room]}
+
+    def combat(chargers: int, in_cover: bool) -> Engagement:
+        opponents = {model.id: target for model in game.models(unit)[:chargers]} | defenders
+        return Engagement((unit, target), opponents, defences, frozenset([target] * in_cover), {target: may_hold})
+
+    charging = game.but(activity={unit: Activity(charged=target)})
+    return _gain(charging, unit, combat(arriving, covered), combat(room, False), caution)
 
 
-def _fire(game: IndoorGame, models: Sequence[Figure], defence: Defence, reach: float) -> float:
-    def best(model: Figure) -> float:
-        hit, strength = to_hit_shooting(model.profile.bs), model.profile.s
-        return max(
-            (
-                shots_of(weapon, reach) * expected(shot(name, weapon, strength, hit, reach), defence)
-                for name, weapon in game.arms(model)
-                if weapon.is_gun and "barrage" not in weapon.rules and range_of(model, weapon, False) >= reach
-            ),
-            default=0.0,
+def _gain(game: IndoorGame, unit: str, first: Engagement, later: Engagement, caution: float) -> float:
+    """Of a charge that has been declared, if its target holds the line or fights as suits it best."""
+    rest = [blows(game.but(activity={}), later, set())] * (ROUNDS - 1)
+    choices = {frozenset[str](), frozenset(name for name, armed in first.may_hold.items() if armed)}
+    outcomes = (losses(game, first, [blows(game, first, holding), *rest]) for holding in choices)
+    return min(margin(game, lost, game.models(unit)[0].side, caution) for lost in outcomes)
+
+
+def _caution(game: IndoorGame, target: str) -> float:
+    return JOINING if target in game.locked else CAUTION
+
+
+def _fire(
+    game: IndoorGame, model: Figure, defence: Defence, reach: float, moved: bool = False, then_charge: bool = False
+) -> float:
+    """The wounds to expect from its best gun."""
+    best = 0.0
+    for name, weapon in game.arms(model) if model.profile.bs else ():
+        silenced = (weapon.type == "heavy" and moved and not steady(model)) or (
+            then_charge and bars_charge(model, weapon)
         )
-
-    return sum(best(model) for model in models if model.profile.bs)
+        if weapon.is_gun and not silenced and "barrage" not in weapon.rules and range_of(model, weapon, moved) >= reach:
+            attack = shot(name, weapon, model.profile.s, to_hit_shooting(model.profile.bs), reach)
+            spread = TEMPLATE_HITS if "template" in weapon.rules else BLAST_HITS if weapon.blast_radius else 1
+            hits = shots_of(weapon, reach) * (spread if defence.armour is None else 1)
+            best = max(best, hits * expected(attack, defence))
+    return best
 
 
 def against_door(game: IndoorGame, unit: str, door: str) -> tuple[float, float]:
@@ -114,4 +185,4 @@ def against_door(game: IndoorGame, unit: str, door: str) -> tuple[float, float]:
         ways = strikes(game, model, AUTOMATIC, defence)
         return max((dice * expected(attack, defence) for attack, dice, _ in ways), default=0.0)
 
-    return _fire(game, models, defence, 1), sum(map(best_blow, models[:MOST_ENGAGED]))
+    return sum(_fire(game, model, defence, 1) for model in models), sum(map(best_blow, models[:MOST_ENGAGED]))

@@ -1,19 +1,27 @@
-"""What each unit of a side is making for: an enemy, an objective, or somewhere to search."""
+"""What each unit of a side is making for: an enemy, its stronghold, an objective, or somewhere to search."""
 
 from collections.abc import Iterator, Sequence
 from math import dist, inf
 from typing import NamedTuple
 
-from holdtheline.autopilot.indoor.appraisal import against_door
+from holdtheline.autopilot.indoor.appraisal import against_door, closest, points
+from holdtheline.autopilot.indoor.stronghold import Stronghold, stronghold
 from holdtheline.autopilot.memory import Memory
 from holdtheline.autopilot.routes import Route, patrol, route
 from holdtheline.model import Point
-from holdtheline.rulesets.indoor.game import Battle, Figure, IndoorGame, some
+from holdtheline.rulesets.indoor.doors import hopeful, unbarred
+from holdtheline.rulesets.indoor.game import Battle, IndoorGame, some
+from holdtheline.rulesets.indoor.missions import army
 from holdtheline.rulesets.indoor.turns import SET_TURNS, running, units_of
 
 LAST_TURNS = 6
 LAST_SECONDS = 20 * 60
-"""With this little left, everyone makes for the objectives. Until then all but the rear third of the army hunt."""
+"""With this little left, everyone makes for the objectives. Until then the army keeps together."""
+WAITING_TURNS = 15
+ODDS_TO_HUNT = 4
+"""It holds its stronghold for so many turns, unless it has this many times the points of the enemies that it knows."""
+SALLY = 13
+"""Meanwhile a unit thinks of going for an enemy only this near."""
 DETOUR = 9
 """It walks this much farther rather than break a door."""
 LEAST_CHANCE = 0.05
@@ -26,6 +34,16 @@ class Errand(NamedTuple):
     way: Route
     enemy: str | None = None
     objective: bool = False
+    room: Stronghold | None = None
+    """The stronghold, while the army holds one."""
+
+    def rear(self, game: IndoorGame) -> float:
+        """About how far the hindmost model has to go."""
+        return self.way.length + max(dist(model.at, self.way.path.points[0]) for model in game.models(self.unit))
+
+    def settled(self, game: IndoorGame) -> float:
+        """The share of the unit that is in its stronghold."""
+        return self.room.share_inside(game, self.unit) if self.room else 0.0
 
     def locked_door(self, game: IndoorGame) -> str | None:
         return self.way.door if self.way.door and game.doors[self.way.door].state == "locked" else None
@@ -35,13 +53,6 @@ def enemy_units(game: IndoorGame, side: str) -> list[str]:
     return units_of(game, running(game).other(side))
 
 
-def closest(models: Sequence[Figure], others: Sequence[Figure]) -> tuple[Figure, Figure]:
-    """About the nearest pair, as the crow flies."""
-    other = min(others, key=lambda other: dist(other.at, models[0].at))
-    model = min(models, key=lambda model: dist(model.at, other.at))
-    return model, min(others, key=lambda other: dist(other.at, model.at))
-
-
 class Planner:
     def __init__(self) -> None:
         self._memory = Memory()
@@ -49,12 +60,12 @@ class Planner:
     def errands(self, game: IndoorGame, side: str) -> list[Errand]:
         """The foremost unit first, so that it makes room for those behind."""
         battle = running(game)
-        units = [unit for unit in units_of(game, side) if _is_free(game, unit)]
-        hunts = sorted(filter(None, (self._hunt(game, unit) for unit in units)), key=lambda errand: errand.way.length)
-        hunters = (
-            [] if _nearly_over(game, battle) else [errand.unit for errand in hunts[: len(hunts) - len(hunts) // 3]]
-        )
-        posts = self._posts(game, [unit for unit in units if unit not in hunters], battle.objectives)
+        units = [unit for unit in units_of(game, side) if is_free(game, unit)]
+        hunts = sorted(filter(None, (self._hunt(game, unit) for unit in units)), key=lambda errand: errand.rear(game))
+        if _bides_its_time(game, side) and (room := self._stronghold(game, side)):
+            hunts = [self._holding(game, hunt, room) for hunt in hunts]
+        posted = units if _nearly_over(game, battle) or not hunts else []
+        posts = self._posts(game, posted, battle.objectives)
         errands = {errand.unit: errand for errand in hunts} | posts
         searches = (self._search(game, unit) for unit in units if unit not in errands)
         return [*errands.values(), *filter(None, searches)]
@@ -69,6 +80,16 @@ class Planner:
             if way and way.length < (best.way.length if best else inf):
                 best = Errand(unit, prey.at, way, prey.acts_with)
         return best
+
+    def _stronghold(self, game: IndoorGame, side: str) -> Stronghold | None:
+        key = side, unbarred(game).opened, *running(game).entries.items()
+        return self._memory.recall(key, stronghold, game, side)
+
+    def _holding(self, game: IndoorGame, hunt: Errand, room: Stronghold) -> Errand:
+        if hunt.way.length <= SALLY:
+            return hunt._replace(room=room)
+        way = self._way(game, hunt.unit, room.centre)
+        return Errand(hunt.unit, room.centre, way, room=room) if way else hunt
 
     def _posts(self, game: IndoorGame, units: list[str], objectives: Sequence[Point]) -> dict[str, Errand]:
         """One unit for each objective, the shortest walks first."""
@@ -89,8 +110,9 @@ class Planner:
 
     def _way(self, game: IndoorGame, unit: str, goal: Point) -> Route | None:
         """Through a locked door only if the unit can break it, and the way round is much longer."""
-        lead = min(game.models(unit), key=lambda model: dist(model.at, goal))
         doors = tuple(door.state for door in game.doors.values()), tuple(game.doors)
+        places = tuple(model.at for model in game.models(unit))
+        lead = game.models(unit)[self._memory.recall((places, goal, doors), _foremost, game, places, goal)]
 
         def way(forcing: bool) -> Route | None:
             key = lead.at, lead.size, goal, doors, forcing
@@ -105,9 +127,20 @@ class Planner:
         return forced if max(against_door(game, unit, forced.door)) >= LEAST_CHANCE else walked
 
 
-def _is_free(game: IndoorGame, unit: str) -> bool:
+def _foremost(game: IndoorGame, places: Sequence[Point], goal: Point) -> int:
+    field = hopeful(game).field(goal)
+    return min(range(len(places)), key=lambda index: (field.distance(places[index]), dist(places[index], goal)))
+
+
+def is_free(game: IndoorGame, unit: str) -> bool:
     models = game.models(unit)
     return unit not in game.locked and not some(models, "sentry_gun") and not some(models, "falling_back")
+
+
+def _bides_its_time(game: IndoorGame, side: str) -> bool:
+    battle = running(game)
+    ours, theirs = (points(army(game, battle, each)) for each in (side, battle.other(side)))
+    return battle.turn < WAITING_TURNS and ours < ODDS_TO_HUNT * theirs and not _nearly_over(game, battle)
 
 
 def _nearly_over(game: IndoorGame, battle: Battle) -> bool:

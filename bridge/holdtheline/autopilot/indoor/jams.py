@@ -1,51 +1,90 @@
-"""Two units that have mingled in a corridor block each other. They shuffle on by turns, or else back out."""
+"""Units that mingle in a corridor block each other. So they queue, or failing that file on together."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import combinations, islice
-from math import dist
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from math import dist, inf
 
-from holdtheline.autopilot.indoor.errands import Errand
-from holdtheline.autopilot.indoor.tactics import toward
+from holdtheline.autopilot.indoor.errands import Errand, is_free
 from holdtheline.autopilot.pilot import Wish
-from holdtheline.autopilot.routes import patrol
-from holdtheline.refusal import Refused
-from holdtheline.rulesets.indoor.game import IndoorGame, gap
-from holdtheline.rulesets.indoor.movement import MOVE, Move, plan_move, preview_march
-from holdtheline.rulesets.indoor.turns import running
+from holdtheline.geometry import Base
+from holdtheline.rulesets.indoor.charge import CHARGE
+from holdtheline.rulesets.indoor.complexes import area_at
+from holdtheline.rulesets.indoor.doors import hopeful
+from holdtheline.rulesets.indoor.game import Figure, IndoorGame, gap, some
+from holdtheline.rulesets.indoor.movement import MOVE, Move
+from holdtheline.rulesets.indoor.placement import COHERENCY, coherent, meeting
+from holdtheline.rulesets.indoor.turns import units_of
 
-HAMPERED = 3
-CRAWL = 0.5
-"""A unit whose models average less than this in a move has got nowhere."""
-JOSTLING = 0.75
-
-
-def untangling(game: IndoorGame, units: list[str], errand_of: Callable[[str], Errand | None]) -> Iterator[Wish]:
-    """Each of these moves is known to cover ground, so they come to an end with the units' six inches."""
-    for unit in _tangled(game, units, HAMPERED):
-        errand = errand_of(unit)
-        moves = islice(toward(game, errand, Move), 1) if errand and errand.way.length > MOVE / 2 else ()
-        yield from (("move", move) for move in moves if _covers_ground(game, unit, move))
-    battle = running(game)
-    home = [battle.entries[battle.side]] if battle.entries and battle.turn % 3 else []
-    for unit in _tangled(game, units, CRAWL):
-        retreats = (Move(by=unit, to=goal) for goal in [*home, *patrol(game, battle.turn)])
-        yield from (("move", move) for move in retreats if _covers_ground(game, unit, move))
+STEP = 1.5
+"""A model that has moved less than this has got nowhere."""
+ELBOW_ROOM = 1.25
 
 
-def _tangled(game: IndoorGame, units: list[str], inches: float) -> Iterable[str]:
-    """Those side by side that were both sent somewhere, and whose models have averaged less than this."""
-    sent = [unit for unit in units if unit in game.activity and not game.did(unit).halted]
-    slow = [unit for unit in sent if sum(game.did(unit).walked.values()) < inches * len(game.models(unit))]
-    return dict.fromkeys(unit for pair in combinations(slow, 2) if _mingled(game, *pair) for unit in pair)
+def in_the_way(game: IndoorGame, errand: Errand, yet_to_move: Sequence[str]) -> list[Figure]:
+    """The friends in corridors nearby that it should keep behind. It squeezes past to an objective or a combat."""
+    models = game.models(errand.unit)
+    joining = game.locked if errand.way.length <= MOVE + CHARGE else frozenset()
+    return [
+        friend
+        for unit in units_of(game, models[0].side)
+        if not (errand.objective or unit in yet_to_move or unit in joining or some(game.models(unit), "sentry_gun"))
+        for friend in game.models(unit)
+        if dist(friend.at, errand.way.path.points[0]) < 2 * MOVE and area_at(game, friend.at).kind == "corridor"
+    ]
 
 
-def _mingled(game: IndoorGame, one: str, other: str) -> bool:
-    return any(gap(a, b) < JOSTLING for a in game.models(one) for b in game.models(other))
+def headway(game: IndoorGame, errand: Errand, friends: Sequence[Figure]) -> float:
+    """How far its foremost model can go before it meets one of these; infinite if this move meets none."""
+    radius, path = game.models(errand.unit)[0].radius, errand.way.path.cut(MOVE)
+    start, onward = path.points[0], path.at(ELBOW_ROOM)
+    meetings = (
+        meeting(game.terrain, path, Base(friend.at, friend.radius + ELBOW_ROOM), radius)
+        for friend in friends
+        if dist(friend.at, onward) < dist(friend.at, start)
+    )
+    return min((inches for inches in meetings if inches is not None), default=inf)
 
 
-def _covers_ground(game: IndoorGame, unit: str, move: Move) -> bool:
-    with suppress(Refused):
-        places = preview_march(game, plan_move(game, move)).places
-        return sum(dist(game.tokens[name].at, at) for name, at in places.items()) >= CRAWL * len(game.models(unit))
-    return False
+def filing(game: IndoorGame, units: list[str], errands: Callable[[], list[Errand]]) -> Iterator[Wish]:
+    """Mingled units go on a model at a time, the foremost first. Each step uses up inches, so they come to an end."""
+    stuck = _stuck(game, units)
+    if not stuck:
+        return
+    marching = (errand for errand in errands() if errand.unit in stuck and errand.settled(game) < 1 / 2)
+    ways = (
+        (model, hopeful(game).field(errand.goal).path(model.at))
+        for errand in marching
+        for model in game.models(errand.unit)
+        if _inches_left(game, model) >= STEP
+    )
+    for model, way in sorted(((model, way) for model, way in ways if way), key=lambda each: each[1].length):
+        for share in (0.95, 0.6):
+            spot = game.terrain.nearest_fit(way.at(share * _inches_left(game, model)), model.radius, (), 1)
+            if spot and dist(spot, model.at) >= STEP / 2:
+                yield "move", Move(by=model.id, to=spot)
+
+
+def _inches_left(game: IndoorGame, model: Figure) -> float:
+    return MOVE - game.did(model.acts_with).walked.get(model.id, 0)
+
+
+def _stuck(game: IndoorGame, units: list[str]) -> set[str]:
+    """Each unit that was sent on and left a model behind, with the friends that stand among its models."""
+    free = [unit for unit in units if is_free(game, unit) and not game.did(unit).halted]
+    stuck = set()
+    for unit in filter(game.activity.__contains__, free):
+        models = game.models(unit)
+        held_up = any(_inches_left(game, model) > MOVE - STEP for model in models)
+        friends = (friend for other in free if held_up and other != unit for friend in game.models(other))
+        among = {friend.acts_with for friend in friends if _parts(game, friend, models)}
+        if among or not coherent(game, models):
+            stuck |= {unit, *among}
+    return stuck
+
+
+def _parts(game: IndoorGame, friend: Figure, models: list[Figure]) -> bool:
+    """It stands in a corridor between two of these."""
+    beside = [model.at for model in models if gap(model, friend) < COHERENCY]
+    pairs = combinations(beside, 2)
+    between = any(dist(a, b) > max(dist(a, friend.at), dist(b, friend.at)) + friend.radius for a, b in pairs)
+    return between and area_at(game, friend.at).kind == "corridor"

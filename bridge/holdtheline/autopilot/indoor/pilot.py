@@ -7,11 +7,12 @@ from typing import Any
 from holdtheline.autopilot.indoor import tactics
 from holdtheline.autopilot.indoor.appraisal import Appraiser, losses, margin
 from holdtheline.autopilot.indoor.errands import Errand, Planner, enemy_units
-from holdtheline.autopilot.indoor.jams import untangling
+from holdtheline.autopilot.indoor.jams import filing, headway, in_the_way
+from holdtheline.autopilot.indoor.muster import deployments
 from holdtheline.autopilot.pilot import Flown, Order, Pilot, Wish
 from holdtheline.rulesets.common import Action, Ask
 from holdtheline.rulesets.indoor import RULESET
-from holdtheline.rulesets.indoor.combat import combat_of, engagement, in_cover
+from holdtheline.rulesets.indoor.combat import blows, combat_of, engagement, in_cover
 from holdtheline.rulesets.indoor.game import Battle, Figure, IndoorGame
 from holdtheline.rulesets.indoor.psychic import Bless
 from holdtheline.rulesets.indoor.start import Start
@@ -32,7 +33,8 @@ class BattlePilot(Pilot[IndoorGame]):
         return game.fight.side if game.fight and game.fight.phase != "over" else None
 
     def order(self, known: IndoorGame, side: str, flown: Flown) -> Order | None:
-        """It gives no order to deploy, since ending that step deploys in the default way."""
+        if running(known).phase == "deployment":
+            return self.first_allowed(known, deployments(known, side, flown))
         if known.fight is not self._phase:
             self._phase, self._idle = known.fight, set()
         phases = {"scouts": self._moves, "movement": self._moves, "shooting": self._shots, "assault": self._charges}
@@ -45,9 +47,12 @@ class BattlePilot(Pilot[IndoorGame]):
         waiting = [unit for unit in units if unit not in game.activity and unit not in self._idle]
         for errand in self._planner.errands(game, side) if waiting else ():
             if errand.unit in waiting:
-                yield from tactics.moves(self._appraiser, game, errand)
+                room = headway(game, errand, in_the_way(game, errand, waiting))
+                goal = tactics.destination(self._appraiser, game, errand, room)
+                yield from tactics.moves(game, errand, goal) if goal else ()
+                waiting.remove(errand.unit)
                 self._idle.add(errand.unit)
-        yield from untangling(game, units, partial(self._errand, game))
+        yield from filing(game, units, partial(self._planner.errands, game, side))
         for unit in units if enemy_units(game, side) else ():
             if any(weapon.grants for model in game.models(unit) for _, weapon in game.arms(model)):
                 yield "bless", Bless(by=unit)
@@ -75,7 +80,8 @@ class BattlePilot(Pilot[IndoorGame]):
         units = combat_of(known, ask.to)
         combat, side = engagement(known, units, in_cover(known, units)), known.models(ask.to)[0].side
         others = {unit for unit, armed in combat.may_hold.items() if armed and unit != ask.to}
-        holding, fighting = (margin(known, losses(known, combat, each), side) for each in (others | {ask.to}, others))
+        rounds = (blows(known, combat, each) for each in (others | {ask.to}, others))
+        holding, fighting = (margin(known, losses(known, combat, [each]), side) for each in rounds)
         return holding >= fighting
 
     def begin(self, action: Action[IndoorGame], turns: int) -> None:

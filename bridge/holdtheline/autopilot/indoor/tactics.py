@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from math import dist
+from math import dist, inf
 
-from holdtheline.autopilot.indoor.appraisal import Appraiser, against_door, priced
-from holdtheline.autopilot.indoor.errands import Errand, closest, enemy_units
+from holdtheline.autopilot.indoor.appraisal import Appraiser, against_door, closest, longest_range, priced
+from holdtheline.autopilot.indoor.errands import Errand, enemy_units
+from holdtheline.autopilot.indoor.stances import best_stance
 from holdtheline.autopilot.pilot import Wish
 from holdtheline.geometry import Base
 from holdtheline.model import Point
@@ -15,75 +16,48 @@ from holdtheline.rulesets.indoor.aiming import RAPID_RANGE
 from holdtheline.rulesets.indoor.charge import CHARGE, Charge, Strike, plan_charge
 from holdtheline.rulesets.indoor.complexes import area_at
 from holdtheline.rulesets.indoor.cover import in_room
-from holdtheline.rulesets.indoor.doors import hopeful
-from holdtheline.rulesets.indoor.game import Activity, Figure, IndoorGame, gap, half_or_more, some
+from holdtheline.rulesets.indoor.game import Figure, IndoorGame, gap, half_or_more, some
 from holdtheline.rulesets.indoor.lines import ahead
 from holdtheline.rulesets.indoor.missions import HOLDING_REACH
 from holdtheline.rulesets.indoor.movement import MOVE, Move, Run
-from holdtheline.rulesets.indoor.placement import base, near, within
+from holdtheline.rulesets.indoor.placement import base, near
 from holdtheline.rulesets.indoor.shooting import Shoot, plan_volley
 from holdtheline.rulesets.indoor.turns import running
 
 MOST_TARGETS = 4
 CONTACT = 24
 """This near to the enemy, it weighs standing against advancing."""
-STAND_OFF = 2
-FILE = 0.7
-"""The length of corridor that a model takes up in a close column."""
+WAYPOINT = 7
+"""Sent any farther, the models of a unit at a junction would each take their own shortest way, and get nowhere."""
 SHELTERS = [(heading, inches) for inches in (2.5, 5) for heading in range(0, 360, 45)]
 
 FindErrand = Callable[[], Errand | None]
 """Finding the way is dear, and seldom needed outside the Movement phase."""
 
 
-def moves(appraiser: Appraiser, game: IndoorGame, errand: Errand) -> Iterator[Wish]:
-    unit, models = errand.unit, game.models(errand.unit)
+def destination(appraiser: Appraiser, game: IndoorGame, errand: Errand, headway: float) -> Point | None:
+    """The errand's goal, or somewhere better for this turn; None to stand still."""
+    models = game.models(errand.unit)
+    if errand.room and not errand.enemy:
+        return None if errand.settled(game) == 1 else errand.goal
     if errand.objective and any(near(game.terrain, Base(errand.goal, 0), base(m), HOLDING_REACH - 1) for m in models):
-        return
+        return None
     if errand.enemy and errand.way.length <= CONTACT and not errand.locked_door(game):
-        here = _best_volley(game, unit)
-        strung_out = running(game).turn % 2 and _is_strung_out(models, errand)
-        forward = _prospect(appraiser, _advanced(game, errand), unit) if here or strung_out else 0
-        if here and here >= forward:
-            spot = _shelter(game, models, game.models(errand.enemy))
-            yield from [("move", Move(by=unit, to=spot))] if spot else ()
-            return
-        if strung_out and not forward:
-            yield "move", Move(by=unit, to=errand.way.path.at(1))
-    yield from (("move", command) for command in toward(game, errand, Move))
+        return best_stance(appraiser, game, errand, headway) or _shelter(game, models, game.models(errand.enemy))
+    return errand.goal if headway == inf else errand.way.path.at(headway) if headway else None
 
 
-def _is_strung_out(models: list[Figure], errand: Errand) -> bool:
-    """Then it closes up every other turn, so as not to meet the enemy one model at a time."""
-    return max(dist(model.at, errand.way.path.points[0]) for model in models) > 1 + FILE * len(models)
-
-
-def _advanced(game: IndoorGame, errand: Errand) -> IndoorGame:
-    """Roughly as a move would leave it: each model six inches along its own way, and none too near."""
-    field = hopeful(game).field(errand.goal)
-    paths = ((model, field.path(model.at)) for model in game.models(errand.unit))
-    ways = enumerate(sorted(((model, path) for model, path in paths if path), key=lambda way: way[1].length))
-    moved = (model.but(at=path.at(min(MOVE, path.length - STAND_OFF - rank / 2))) for rank, (model, path) in ways)
-    return game.with_tokens(*moved).but(activity={errand.unit: Activity(halted=True)})
-
-
-def _best_volley(game: IndoorGame, unit: str) -> float:
-    return max((worth for worth, _ in _volleys(_in_phase(game, "shooting"), unit)), default=0.0)
-
-
-def _prospect(appraiser: Appraiser, game: IndoorGame, unit: str) -> float:
-    """The best that it could do in the rest of this turn."""
-    game = _in_phase(game, "shooting")
-    assaults = [
-        gain + _volley(game, unit, enemy, then_charge=True)
-        for gain, enemy in _charges(appraiser, game, unit)
-        if within(game, *closest(game.models(unit), game.models(enemy)), CHARGE)
-    ]
-    return max([_best_volley(game, unit), *assaults])
+def moves(game: IndoorGame, errand: Errand, goal: Point) -> Iterator[Wish]:
+    if goal == errand.goal:
+        yield from (("move", command) for command in toward(game, errand, Move))
+    elif spot := game.terrain.nearest_fit(goal, game.models(errand.unit)[0].radius, (), 1):
+        yield "move", Move(by=errand.unit, to=spot)
 
 
 def toward(game: IndoorGame, errand: Errand, kind: type[Move]) -> Iterator[Move]:
     unit, way = errand.unit, errand.way
+    if way.path.length > WAYPOINT and len(way.path.points) > 2:
+        yield kind(by=unit, to=way.path.at(WAYPOINT))
     if target := errand.locked_door(game) or errand.enemy:
         yield kind(by=unit, target=target)
     else:
@@ -135,32 +109,28 @@ def _volley(game: IndoorGame, unit: str, target: str, *, then_charge: bool = Fal
 
 def _volleys(game: IndoorGame, unit: str) -> list[tuple[float, str]]:
     """The worth of firing at each unit that it can hurt, best first."""
-    longest = max((weapon.range for model in game.models(unit) for _, weapon in game.arms(model)), default=0)
+    longest = longest_range(game, game.models(unit))
     worths = ((_volley(game, unit, enemy), enemy) for enemy in _by_distance(game, unit, longest + 1))
     return sorted(islice((each for each in worths if each[0] > 0), MOST_TARGETS), reverse=True)
 
 
 def _charges(appraiser: Appraiser, game: IndoorGame, unit: str) -> list[tuple[float, str]]:
     """The units in reach that are worth charging, best first. With no gun that can hurt one, any charge is."""
-    found = []
+    models, found = game.models(unit), []
     for enemy in _by_distance(game, unit, 2 * CHARGE if game.options.mixed else CHARGE + 1):
-        gain = appraiser.of_charge(game, unit, enemy)
-        if gain > 0 or some(game.models(unit), "feeding") or not appraiser.of_fire(game, unit, enemy, 1):
-            found.append((gain, enemy))
+        with suppress(Refused):
+            assaulting = _in_phase(game, "assault")
+            gain = appraiser.of_assault(assaulting, plan_charge(assaulting, Charge(by=unit, target=enemy)))
+            if gain > 0 or some(models, "feeding") or not appraiser.of_fire(game, ((m, 1) for m in models), enemy):
+                found.append((gain, enemy))
     return sorted(found, reverse=True)
-
-
-def _may_charge(game: IndoorGame, unit: str, target: str) -> bool:
-    with suppress(Refused):
-        return bool(plan_charge(_in_phase(game, "assault"), Charge(by=unit, target=target)))
-    return False
 
 
 def shots(appraiser: Appraiser, game: IndoorGame, unit: str, find_errand: FindErrand) -> Iterator[Wish]:
     volleys = _volleys(game, unit)
     best = volleys[0][0] if volleys else 0.0
     for gain, enemy in _charges(appraiser, game, unit):
-        if gain + _volley(game, unit, enemy, then_charge=True) >= best and _may_charge(game, unit, enemy):
+        if gain + _volley(game, unit, enemy, then_charge=True) >= best:
             yield "shoot", Shoot(by=unit, target=enemy, then_charge=True)
             return
     yield from (("shoot", Shoot(by=unit, target=enemy)) for _, enemy in volleys)

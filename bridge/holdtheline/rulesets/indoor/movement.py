@@ -118,7 +118,7 @@ def layout(march: March) -> Layout:
             return floor.walks
         if march.in_formation and stop is None and floor.shift(march.goal):
             return floor.walks
-        floor.march(stop or march.goal, None if stop else march.route)
+        floor.march(stop or march.goal, None if stop else march.route, gathering=march.in_formation)
         if floor.is_coherent() or not coherent(game, floor.models):
             return floor.walks
         # Some are boxed in, so the rest may only edge forward.

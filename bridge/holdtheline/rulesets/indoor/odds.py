@@ -14,6 +14,7 @@ from holdtheline.rulesets.indoor.doors import first_reached
 from holdtheline.rulesets.indoor.game import IndoorGame, Play, some
 from holdtheline.rulesets.indoor.loss_odds import Budget, Losses, chance_to_break, dice_of
 from holdtheline.rulesets.indoor.melee import door_blows, fight, join, trade_blows
+from holdtheline.rulesets.indoor.placement import Walks
 from holdtheline.rulesets.indoor.rolling import PLAIN_WOUND
 from holdtheline.rulesets.indoor.sampled_odds import to_sample
 from holdtheline.rulesets.indoor.saves import defence_of, health_of
@@ -68,11 +69,17 @@ def _overheating(game: IndoorGame, volley: Volley, budget: Budget) -> list[float
     return [lost.get(count, 0.0) for count in range(len(game.models(volley.by)) + 1)] if dice else []
 
 
-def charge_odds(game: IndoorGame, assault: Assault, answers: Answers) -> Json:
-    """Of the combat as it would be if no other unit joined it."""
+def rehearsed(game: IndoorGame, assault: Assault) -> tuple[Play, Walks]:
+    """With the chargers where they would end, in an action that has no dice."""
     action, walks = Action(game, NoDice()), lay_out(game, assault).walks
     declared(action, assault)
     action.game = moved(action.game, walks)
+    return action, walks
+
+
+def charge_odds(game: IndoorGame, assault: Assault, answers: Answers) -> Json:
+    """Of the combat as it would be if no other unit joined it."""
+    action, walks = rehearsed(game, assault)
     if assault.target in game.doors:
         door = game.doors[assault.target]
         opens = Throw(game.options.door_opens_on).chance if door.state == "closed" and not door.tried else 0.0

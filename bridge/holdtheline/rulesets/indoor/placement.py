@@ -22,6 +22,8 @@ BRUSHING = 0.1
 """Kept from enemies that are no part of a fight, or that a wall keeps off."""
 SLACK = 1e-3
 CONTACT_TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
+GATHERING = 3
+"""How far round its goal a unit spreads out."""
 LATTICE = 0.5
 MENDING_TRIES = 2
 FARTHEST_STRAGGLER = 60
@@ -220,13 +222,23 @@ class Floor:
         walk = self.terrain.walk
         return walk(model.at, goal, model.radius, self.blocking) or walk(model.at, goal, model.radius)
 
-    def march(self, goal: Point, lead: Path | None = None) -> Walks:
+    def march(self, goal: Point, lead: Path | None = None, *, gathering: bool = False) -> Walks:
         routes = self.routes(goal, lead)
         for model, route in routes:
-            self.advance(model, route)
+            if not (gathering and self._gather(model, route)):
+                self.advance(model, route)
         if routes:
             self.rally(routes[-1][0].id)
         return self.walks
+
+    def _gather(self, model: Figure, route: Path) -> bool:
+        """Near the goal it takes the nearest free place, rather than queue behind those who got there first."""
+        reach = route.cut(self.pace(model, route))
+        if route.length > reach.length + GATHERING:
+            return False
+        leeway = min(GATHERING, reach.length)
+        spot = self.terrain.nearest_fit(reach.end, model.radius, self.crowd(model, reach.end, leeway), leeway)
+        return bool(spot and self.allowed(model, spot) and self.take(model, self.walk_to(model, spot)))
 
     def shift(self, goal: Point) -> bool:
         """Bring the unit's centre straight toward the goal in formation, if every model can."""

@@ -1,0 +1,46 @@
+"""Deployment: the hardest unit foremost, and each with room to set off without mingling with the next."""
+
+from collections.abc import Iterator
+from math import dist
+
+from holdtheline.autopilot.indoor.appraisal import price_of_wound
+from holdtheline.autopilot.pilot import Flown, Wish
+from holdtheline.model import Point
+from holdtheline.rulesets.indoor.deployment import Deploy, due, infiltrates, reserves
+from holdtheline.rulesets.indoor.game import IndoorGame, every, some
+from holdtheline.rulesets.indoor.turns import running, units_of
+from holdtheline.rulesets.indoor.upkeep import Attach
+from holdtheline.rulesets.indoor.zones import survey
+
+INTERVAL = 2
+"""The inches left between units."""
+
+
+def deployments(game: IndoorGame, side: str, flown: Flown) -> Iterator[Wish]:
+    """Characters join a unit. Sentry guns and infiltrators are left to be placed in the default way."""
+    placed = list(filter(flown, units_of(game, side)))
+    for hero in (unit for unit in placed if _is_hero(game, unit)):
+        yield from (("attach", Attach(by=hero, target=host)) for host in placed if not _is_hero(game, host))
+    waiting = (unit for unit in due(game, side) if flown(unit) and not infiltrates(game, unit))
+    mobile = [unit for unit in waiting if not some(reserves(game, unit), "sentry_gun")]
+    for unit in sorted(mobile, key=lambda unit: -price_of_wound(reserves(game, unit))):
+        yield "deploy", Deploy(by=unit, at=_site(game, side, unit))
+        yield "deploy", Deploy(by=unit)
+
+
+def _is_hero(game: IndoorGame, unit: str) -> bool:
+    return every(game.models(unit), "independent_character")
+
+
+def _site(game: IndoorGame, side: str, unit: str) -> Point | None:
+    """The place nearest the enemy that is clear of its friends, or else the clearest. None is the head of the zone."""
+    entries = game.options.entry_points
+    friends = [friend for friend in units_of(game, side) if not _is_hero(game, friend)]
+    entry = running(game).entries.get(side)
+    if not (entries and friends and entry in entries):
+        return None
+    own = entries.index(entry)
+    placed = [model.at for friend in friends for model in game.models(friend)]
+    wanted = INTERVAL + sum(model.radius for model in reserves(game, unit)) / 2
+    sites = {at: far[1 - own] for at, far in survey(game).items() if far[own] < game.options.deployment_depth - 1}
+    return max(sites, key=lambda at: (min(wanted, *(dist(at, other) for other in placed)), -sites[at]), default=None)
