@@ -1,3 +1,5 @@
+from math import dist
+
 import pytest
 
 from holdtheline.rulesets.indoor.missions import scores
@@ -83,6 +85,14 @@ def test_two_units_mingled_in_a_corridor_file_on_at_nearly_full_pace():
     )
 
 
+def test_a_large_friend_in_a_gap_goes_on_so_that_a_file_can_follow():
+    walls = box(0, -10, 60, 10) + wall((10, -10), (10, -0.7)) + wall((10, 0.7), (10, 10))
+    file = blue((11, 0), 3, step=(1.5, 0), **CLAWS) + blue((7.8, 0), 3, step=(-1.1, 0), first=4, **CLAWS)
+    fight = begin(stage(file, blue((9.3, 0), unit="large", size=1.6, **CLAWS), red((58, 0)), walls=walls))
+    orders(fight, "blue")
+    assert all(model.at[0] > 10 for model in standing(fight, "blues") + standing(fight, "large"))
+
+
 def hall_between(turns=None, reds=3):
     """A corridor from end to end, through one room."""
     north = wall((0, 0), (20, 0), (20, -4), (30, -4), (30, 0), (80, 0), (80, 2))
@@ -98,6 +108,16 @@ def hall_between(turns=None, reds=3):
 
 def test_it_waits_for_the_enemy_in_a_room_on_the_way():
     assert all(20 <= x < 30 for x in hall_between())
+
+
+def test_in_a_great_hall_it_waits_together_near_the_middle():
+    tokens = blue((8, 4), 3, step=(1.1, 0)) + blue((8, 26), 3, step=(1.1, 0), unit="others") + red((74, 15), 5)
+    fight = stage(tokens, walls=box(0, 0, 80, 30), options={"entry_points": [[1, 15], [79, 15]]})
+    fight.play("start", mission="annihilation", deploy=False)
+    for _ in range(7):
+        until(fight, "blue", "movement")
+        orders(fight, "blue")
+    assert all(dist(model.at, (40, 15)) < 10 for model in standing(fight, "blues") + standing(fight, "others"))
 
 
 @pytest.mark.parametrize("reason", [{"turns": 6}, {"reds": 1}])

@@ -76,15 +76,16 @@ def _stuck(game: IndoorGame, units: list[str]) -> set[str]:
         models = game.models(unit)
         held_up = any(_inches_left(game, model) > MOVE - STEP for model in models)
         friends = (friend for other in free if held_up and other != unit for friend in game.models(other))
-        among = {friend.acts_with for friend in friends if _parts(game, friend, models)}
-        if among or not coherent(game, models):
+        split = not coherent(game, models)
+        among = {friend.acts_with for friend in friends if _hinders(game, friend, models, split=split)}
+        if among or split:
             stuck |= {unit, *among}
     return stuck
 
 
-def _parts(game: IndoorGame, friend: Figure, models: list[Figure]) -> bool:
-    """It stands in a corridor between two of these."""
+def _hinders(game: IndoorGame, friend: Figure, models: list[Figure], *, split: bool) -> bool:
+    """It stands by a wall between two of these, or next to any once those in front have gone on."""
     beside = [model.at for model in models if gap(model, friend) < COHERENCY]
     pairs = combinations(beside, 2)
     between = any(dist(a, b) > max(dist(a, friend.at), dist(b, friend.at)) + friend.radius for a, b in pairs)
-    return between and area_at(game, friend.at).kind == "corridor"
+    return bool((between or (split and beside)) and game.terrain.walls_near(friend.at, friend.radius + ELBOW_ROOM))

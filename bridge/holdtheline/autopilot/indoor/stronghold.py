@@ -1,5 +1,6 @@
 """An army in a room fights with every model, and one in a corridor with its first few. So it waits in a room."""
 
+from math import dist
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ OUT_OF_THE_WAY = 1.25
 """A way to the enemy through the room may be this many times the shortest."""
 LATENESS = 3
 """It may have this many inches farther to go than the enemy."""
+WITHIN_CALL = 9
+"""In a great hall or a yard, only a model this near to the centre has arrived."""
 
 
 class Stronghold(NamedTuple):
@@ -22,7 +25,8 @@ class Stronghold(NamedTuple):
     centre: Point
 
     def share_inside(self, game: IndoorGame, unit: str) -> float:
-        return fmean(area_at(game, model.at).part == self.part for model in game.models(unit))
+        places = (model.at for model in game.models(unit))
+        return fmean(dist(at, self.centre) <= WITHIN_CALL and area_at(game, at).part == self.part for at in places)
 
 
 def stronghold(game: IndoorGame, side: str) -> Stronghold | None:
