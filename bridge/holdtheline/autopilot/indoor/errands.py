@@ -82,7 +82,7 @@ class Planner:
         return best
 
     def _stronghold(self, game: IndoorGame, side: str) -> Stronghold | None:
-        key = side, unbarred(game).opened, *running(game).entries.items()
+        key = side, unbarred(game).opened, tuple(running(game).entries.items())
         return self._memory.recall(key, stronghold, game, side)
 
     def _holding(self, game: IndoorGame, hunt: Errand, room: Stronghold) -> Errand:

@@ -8,7 +8,7 @@ from math import comb, prod
 
 from holdtheline.rulesets.common import NotExact
 from holdtheline.rulesets.indoor.attacks import Attack, Harm, Pool
-from holdtheline.rulesets.indoor.saves import Defence, Group, Health, Hide, allocate, expected, suffer
+from holdtheline.rulesets.indoor.saves import Defence, Health, Hide, Left, allocate, expected
 
 NEGLIGIBLE = 1e-17
 """A case as unlikely as this is lost in a float's rounding anyway."""
@@ -21,8 +21,6 @@ PLACE = 1 << 16
 
 Counts = dict[int, float]
 """The chance of each tally. A tally is one number whose digits, in base `PLACE`, count each kind of result."""
-Left = tuple[int, ...]
-"""The wounds left to each model of a group."""
 State = tuple[Left, ...]
 """Of each group of a unit."""
 Dice = tuple[tuple[Attack, int], ...]
@@ -89,11 +87,6 @@ def _wounding(attack: Attack, toughness: int) -> Chances:
     return tuple(chances.items())
 
 
-def _suffered(hide: Hide, left: Left, harm: Harm) -> Left:
-    models = tuple(map(str, range(len(left))))
-    return tuple(suffer(Group(models, hide), dict(zip(models, left, strict=True)), [harm]).values())
-
-
 @lru_cache(maxsize=1024)
 def _unsaved(hide: Hide, frail: bool, dice: tuple[Chances, ...]) -> tuple[tuple[Harm, ...], list[list[float]]]:
     """One wound of each severity, the deadliest first as they are suffered, and each die's chance of each.
@@ -101,7 +94,7 @@ def _unsaved(hide: Hide, frail: bool, dice: tuple[Chances, ...]) -> tuple[tuple[
     A wound's severity is what it would leave of two such models, had they wounds to spare. The `frail` have none.
     """
     pair = (1, 1) if frail else (10, 10)
-    severities = {harm: _suffered(hide, pair, harm) for chances in dice for harm, _ in chances}
+    severities = {harm: hide.after(harm, pair) for chances in dice for harm, _ in chances}
     kinds = sorted({severity: harm for harm, severity in severities.items()}.items())
 
     def chance_of(severity: Left, chances: Chances) -> float:
@@ -132,7 +125,7 @@ class Ladder:
             tally -= PLACE**last
         left = self._reached[tally]
         for larger, harm in reversed(rungs):
-            left = self._reached[larger] = _suffered(self._hide, left, harm) if any(left) else left
+            left = self._reached[larger] = self._hide.after(harm, left) if any(left) else left
         return left
 
 

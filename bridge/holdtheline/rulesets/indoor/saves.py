@@ -13,6 +13,8 @@ FEEL_NO_PAIN = 4
 
 Health = Mapping[str, int]
 """Wounds left, by model."""
+Left = tuple[int, ...]
+"""The wounds left to each model of a group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,17 @@ class Hide:
     def chance_unsaved(self, harm: Harm) -> float:
         felt = 1 - Throw(FEEL_NO_PAIN).chance if self.may_ignore(harm) else 1
         return (1 - Throw(self.save_against(harm)).chance) * felt
+
+    def killed_outright(self, harm: Harm) -> bool:
+        return self.overwhelmed_by(harm) and not self.eternal
+
+    def after(self, harm: Harm, left: Left) -> Left:
+        """Of such models, after one unsaved wound. Whole models go first, and instant death takes the unhurt."""
+        kills, wounds = self.killed_outright(harm), list(left)
+        for _ in range(2 if self.swarm and harm.area else 1):
+            if victim := max(wounds) if kills else min(filter(None, wounds), default=0):
+                wounds[wounds.index(victim)] = 0 if kills else victim - 1
+        return tuple(wounds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,16 +141,11 @@ def allocate(groups: Sequence[Group], health: Health, wounds: Sequence[Harm]) ->
 
 
 def suffer(group: Group, health: Health, unsaved: Sequence[Harm]) -> dict[str, int]:
-    """Whole models go first. Instant death takes the unhurt, and nothing spills over into another group."""
-    left = dict(health)
-    hide = group.hide
-    fatal = [hide.overwhelmed_by(harm) and not hide.eternal for harm in unsaved]
-    for kills, harm in sorted(zip(fatal, unsaved, strict=True), key=lambda wound: not wound[0]):
-        for _ in range(2 if hide.swarm and harm.area else 1):
-            if living := [model for model in group.models if left[model]]:
-                victim = (max if kills else min)(living, key=left.__getitem__)
-                left[victim] = 0 if kills else left[victim] - 1
-    return left
+    """Instant death comes first, and nothing spills over into another group."""
+    left = tuple(health[model] for model in group.models)
+    for harm in sorted(unsaved, key=group.hide.killed_outright, reverse=True):
+        left = group.hide.after(harm, left)
+    return {**health, **dict(zip(group.models, left, strict=True))}
 
 
 @lru_cache(maxsize=4096)
