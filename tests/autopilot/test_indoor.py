@@ -74,6 +74,16 @@ def test_with_few_turns_left_it_goes_for_the_objectives():
     assert sum(scores(fight.table.game, battle(fight)).values()) >= 1
 
 
+def test_with_only_sentry_guns_left_to_face_it_holds_an_objective():
+    gun = {"id": "gun", "side": "red", "at": [35, 33], "profile": "sentry_gun"}
+    fight = Stage(example("battle") | {"tokens": [*blue((4, 4), 3, "lasgun"), gun], "units": []})
+    fight.play("start", mission="seize_ground", deploy=False)
+    for _ in range(8):
+        until(fight, "blue", "movement")
+        orders(fight, "blue")
+    assert scores(fight.table.game, battle(fight)) == {"blue": 1, "red": 0}
+
+
 def test_two_units_mingled_in_a_corridor_file_on_at_nearly_full_pace():
     front = blue((6, 1), 2, step=(2.2, 0), **CLAWS) + blue((3.8, 1), 1, first=3, **CLAWS)
     rear = blue((4.9, 1), 3, step=(2.2, 0), unit="others", **CLAWS)

@@ -11,7 +11,7 @@ from holdtheline.autopilot.routes import Route, patrol, route
 from holdtheline.model import Point
 from holdtheline.rulesets.indoor.doors import hopeful, unbarred
 from holdtheline.rulesets.indoor.game import Battle, IndoorGame, some
-from holdtheline.rulesets.indoor.missions import army
+from holdtheline.rulesets.indoor.missions import army, is_scoring
 from holdtheline.rulesets.indoor.turns import SET_TURNS, running, units_of
 
 LAST_TURNS = 6
@@ -64,9 +64,13 @@ class Planner:
         hunts = sorted(filter(None, (self._hunt(game, unit) for unit in units)), key=lambda errand: errand.rear(game))
         if _bides_its_time(game, side) and (room := self._stronghold(game, side)):
             hunts = [self._holding(game, hunt, room) for hunt in hunts]
-        posted = units if _nearly_over(game, battle) or not hunts else []
-        posts = self._posts(game, posted, battle.objectives)
-        errands = {errand.unit: errand for errand in hunts} | posts
+        posts: list[Errand] = []
+        if _nearly_over(game, battle) or not hunts:
+            posts = self._posts(game, units)
+        elif all(some(game.models(enemy), "sentry_gun") for enemy in enemy_units(game, side)):
+            # They cannot come for an objective, so one is enough to win however the attack on them goes.
+            posts = self._posts(game, [unit for unit in units if is_scoring(game, unit)])[:1]
+        errands = {errand.unit: errand for errand in hunts + posts}
         searches = (self._search(game, unit) for unit in units if unit not in errands)
         return [*errands.values(), *filter(None, searches)]
 
@@ -91,9 +95,9 @@ class Planner:
         way = self._way(game, hunt.unit, room.centre)
         return Errand(hunt.unit, room.centre, way, room=room) if way else hunt
 
-    def _posts(self, game: IndoorGame, units: list[str], objectives: Sequence[Point]) -> dict[str, Errand]:
+    def _posts(self, game: IndoorGame, units: list[str]) -> list[Errand]:
         """One unit for each objective, the shortest walks first."""
-        ways = ((unit, at, self._way(game, unit, at)) for unit in units for at in objectives)
+        ways = ((unit, at, self._way(game, unit, at)) for unit in units for at in running(game).objectives)
         offers = sorted(
             (Errand(unit, at, way, objective=True) for unit, at, way in ways if way), key=lambda e: e.way.length
         )
@@ -101,7 +105,7 @@ class Planner:
         for offer in offers:
             if offer.unit not in posts and all(post.goal != offer.goal for post in posts.values()):
                 posts[offer.unit] = offer
-        return posts
+        return list(posts.values())
 
     def _search(self, game: IndoorGame, unit: str) -> Errand | None:
         battle = running(game)
