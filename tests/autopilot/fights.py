@@ -10,8 +10,9 @@ from holdtheline.table.preparation import new_game
 from tests.rulesets.indoor.battles import example
 from tests.rulesets.indoor.squads import box, wall
 
-FIRST_SEED = 2_000
+FIRST_SEED = 3_000
 """The autopilot was tuned on lower ones."""
+MIXED_SQUAD = "marine", "guardsman", "sergeant", "guardsman", "ork"
 
 
 def fighter(name, side, at, profile="marine", **fields):
@@ -22,7 +23,7 @@ def skirmish(*tokens, walls=(), **fields):
     return {"ruleset": "d6", "map": {"walls": list(walls)}, "tokens": list(tokens), **fields}
 
 
-def five_a_side(profiles=("marine", "guardsman", "sergeant", "guardsman", "ork")):
+def five_a_side(profiles=MIXED_SQUAD):
     """The same squad at each end of a hall with barricades and a pillar. Half a turn maps it onto itself."""
 
     def turned(point):

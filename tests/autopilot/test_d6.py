@@ -1,8 +1,10 @@
 from itertools import islice
 
+import pytest
+
 from holdtheline.autopilot import next_call
 from holdtheline.protocol import Seat
-from tests.autopilot.fights import against_random, fighter, five_a_side, fly, skirmish
+from tests.autopilot.fights import MIXED_SQUAD, against_random, fighter, five_a_side, fly, skirmish
 from tests.rulesets.indoor.squads import box, door, wall
 from tests.staging import Stage, dice
 
@@ -116,5 +118,7 @@ def test_it_does_not_push_for_ever_against_someone_behind_a_curtain():
     assert [method for method, _ in fly(fight, "ours", most=20)][-1] == "end_turn"
 
 
-def test_it_beats_a_random_legal_player_in_nine_fights_of_ten():
-    assert against_random(five_a_side(["marine"] * 5), 40) >= 36
+@pytest.mark.parametrize("squad", [["marine"] * 5, MIXED_SQUAD], ids=["marines", "mixed"])
+def test_it_beats_a_random_legal_player_in_nine_fights_of_ten(squad, long):
+    fights = 2_000 if long else 200
+    assert against_random(five_a_side(squad), fights) >= 0.9 * fights
