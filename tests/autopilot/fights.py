@@ -10,7 +10,7 @@ from holdtheline.table.preparation import new_game
 from tests.rulesets.indoor.battles import example
 from tests.rulesets.indoor.squads import box, wall
 
-FIRST_SEED = 3_000
+FIRST_SEED = 5_000
 """The autopilot was tuned on lower ones."""
 MIXED_SQUAD = "marine", "guardsman", "sergeant", "guardsman", "ork"
 

@@ -84,6 +84,16 @@ def test_with_only_sentry_guns_left_to_face_it_holds_an_objective():
     assert scores(fight.table.game, battle(fight)) == {"blue": 1, "red": 0}
 
 
+@pytest.mark.parametrize(("lead", "attacks"), [(1, False), (2, True)])
+def test_it_risks_a_unit_against_sentry_guns_only_if_it_would_still_lead_without_it(lead, attacks):
+    gun = {"id": "gun", "side": "red", "at": [40, 0], "profile": "sentry_gun"}
+    victims = [red((40, 5 + 3 * number), unit=f"victims{number}") for number in range(lead)]
+    fight = begin(stage(blue((0, 0), 3, "boltgun"), [gun], *victims), mission="annihilation")
+    for (victim,) in victims:
+        fight.mark(target=victim["id"], condition="dead")
+    assert (("move", "blues", "gun") in orders(fight, "blue")) == attacks
+
+
 def test_two_units_mingled_in_a_corridor_file_on_at_nearly_full_pace():
     front = blue((6, 1), 2, step=(2.2, 0), **CLAWS) + blue((3.8, 1), 1, first=3, **CLAWS)
     rear = blue((4.9, 1), 3, step=(2.2, 0), unit="others", **CLAWS)

@@ -15,7 +15,7 @@ STAND_OFF = 3.0
 """An advance stops this far from the enemy: the rest is a charge's."""
 CAUTION = 0.5
 """How much the enemy's fire counts against its own."""
-PATIENCE = 0.85
+PATIENCE = 0.82
 """What a blow keeps of its worth for each action that it is away."""
 MOST_SHELTERS = 3
 CLEARANCE = 0.3

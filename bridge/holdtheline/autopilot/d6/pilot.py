@@ -22,7 +22,7 @@ MOST_TARGETS = 4
 """It weighs only so many enemies, nearest first."""
 HORIZON = 3
 """The later actions that a better place is expected to serve for."""
-MENACE = 15
+MENACE = 10
 """How much more it wants to hurt an enemy who could take it out with one attack."""
 FUTILE = 0.15
 """Below this share of what it could do close up, it advances rather than shoots."""

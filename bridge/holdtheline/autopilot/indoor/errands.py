@@ -11,7 +11,7 @@ from holdtheline.autopilot.routes import Route, patrol, route
 from holdtheline.model import Point
 from holdtheline.rulesets.indoor.doors import hopeful, unbarred
 from holdtheline.rulesets.indoor.game import Battle, IndoorGame, some
-from holdtheline.rulesets.indoor.missions import army, is_scoring
+from holdtheline.rulesets.indoor.missions import army, is_scoring, kill_points
 from holdtheline.rulesets.indoor.turns import SET_TURNS, running, units_of
 
 LAST_TURNS = 6
@@ -65,11 +65,13 @@ class Planner:
         if _bides_its_time(game, side) and (room := self._stronghold(game, side)):
             hunts = [self._holding(game, hunt, room) for hunt in hunts]
         posts: list[Errand] = []
-        if _nearly_over(game, battle) or not hunts:
+        if (battle.objectives and _nearly_over(game, battle)) or not hunts:
             posts = self._posts(game, units)
         elif all(some(game.models(enemy), "sentry_gun") for enemy in enemy_units(game, side)):
-            # They cannot come for an objective, so one is enough to win however the attack on them goes.
+            # They cannot come to it. So it keeps one objective or its lead, to win however the attack on them goes.
             posts = self._posts(game, [unit for unit in units if is_scoring(game, unit)])[:1]
+            if (lead := _lead_in_kills(game, side)) > 0:
+                return hunts[: lead - 1]
         errands = {errand.unit: errand for errand in hunts + posts}
         searches = (self._search(game, unit) for unit in units if unit not in errands)
         return [*errands.values(), *filter(None, searches)]
@@ -145,6 +147,12 @@ def _bides_its_time(game: IndoorGame, side: str) -> bool:
     battle = running(game)
     ours, theirs = (points(army(game, battle, each)) for each in (side, battle.other(side)))
     return battle.turn < WAITING_TURNS and ours < ODDS_TO_HUNT * theirs and not _nearly_over(game, battle)
+
+
+def _lead_in_kills(game: IndoorGame, side: str) -> int:
+    battle = running(game)
+    ours, theirs = (kill_points(game, battle, each) for each in (side, battle.other(side)))
+    return ours - theirs if battle.mission == "annihilation" else 0
 
 
 def _nearly_over(game: IndoorGame, battle: Battle) -> bool:
