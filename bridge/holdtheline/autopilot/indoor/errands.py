@@ -41,6 +41,12 @@ class Errand(NamedTuple):
         """About how far the hindmost model has to go."""
         return self.way.length + max(dist(model.at, self.way.path.points[0]) for model in game.models(self.unit))
 
+    def onward(self, headway: float) -> Point | None:
+        """The goal, or as far toward it as friends leave room; None if they leave none."""
+        if headway == inf:
+            return self.goal
+        return self.way.path.at(headway) if headway else None
+
     def settled(self, game: IndoorGame) -> float:
         """The share of the unit that is in its stronghold."""
         return self.room.share_inside(game, self.unit) if self.room else 0.0

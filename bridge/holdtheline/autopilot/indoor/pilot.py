@@ -47,8 +47,8 @@ class BattlePilot(Pilot[IndoorGame]):
         waiting = [unit for unit in units if unit not in game.activity and unit not in self._idle]
         for errand in self._planner.errands(game, side) if waiting else ():
             if errand.unit in waiting:
-                room = headway(game, errand, in_the_way(game, errand, waiting))
-                goal = tactics.destination(self._appraiser, game, errand, room)
+                inches = headway(game, errand, in_the_way(game, errand, waiting))
+                goal = tactics.destination(self._appraiser, game, errand, inches)
                 yield from tactics.moves(game, errand, goal) if goal else ()
                 waiting.remove(errand.unit)
                 self._idle.add(errand.unit)

@@ -54,7 +54,7 @@ def best_stance(appraiser: Appraiser, game: IndoorGame, errand: Errand, headway:
         return _outlook(appraiser, _imagined(game, errand, goal) if goal else game, errand, moved=goal is not None)
 
     path, here = errand.way.path, outlook(None)
-    onward = errand.goal if headway == inf else path.at(headway) if headway else None
+    onward = errand.onward(headway)
     progress = {None: 0.0, onward: min(MOVE, headway)}
     if here.gain or outlook(onward).threat:
         most = min(headway, path.length - STAND_OFF)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from math import dist, inf
+from math import dist
 
 from holdtheline.autopilot.indoor.appraisal import Appraiser, against_door, closest, longest_range, priced
 from holdtheline.autopilot.indoor.errands import Errand, enemy_units
@@ -44,7 +44,7 @@ def destination(appraiser: Appraiser, game: IndoorGame, errand: Errand, headway:
         return None
     if errand.enemy and errand.way.length <= CONTACT and not errand.locked_door(game):
         return best_stance(appraiser, game, errand, headway) or _shelter(game, models, game.models(errand.enemy))
-    return errand.goal if headway == inf else errand.way.path.at(headway) if headway else None
+    return errand.onward(headway)
 
 
 def moves(game: IndoorGame, errand: Errand, goal: Point) -> Iterator[Wish]:
