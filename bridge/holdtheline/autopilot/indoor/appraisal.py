@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil, dist
 
 from holdtheline.autopilot.memory import Memory
-from holdtheline.rulesets.indoor.aiming import bars_charge, range_of, shots_of, steady
+from holdtheline.rulesets.indoor.aiming import bars_charge, range_of, shots_of, too_heavy
 from holdtheline.rulesets.indoor.attacks import AUTOMATIC, shot, to_hit_shooting
 from holdtheline.rulesets.indoor.charge import CHARGE, Assault
 from holdtheline.rulesets.indoor.combat import Blow, Engagement, blows, steps, strikes
@@ -166,9 +166,7 @@ def _fire(
     """The wounds to expect from its best gun."""
     best = 0.0
     for name, weapon in game.arms(model) if model.profile.bs else ():
-        silenced = (weapon.type == "heavy" and moved and not steady(model)) or (
-            then_charge and bars_charge(model, weapon)
-        )
+        silenced = too_heavy(model, weapon, moved) or (then_charge and bars_charge(model, weapon))
         if weapon.is_gun and not silenced and "barrage" not in weapon.rules and range_of(model, weapon, moved) >= reach:
             attack = shot(name, weapon, model.profile.s, to_hit_shooting(model.profile.bs), reach)
             spread = TEMPLATE_HITS if "template" in weapon.rules else BLAST_HITS if weapon.blast_radius else 1

@@ -72,6 +72,10 @@ def steady(model: Figure) -> bool:
     return model.has("relentless") or model.has("sentry_gun")
 
 
+def too_heavy(model: Figure, weapon: Weapon, moved: bool) -> bool:
+    return weapon.type == "heavy" and moved and not steady(model)
+
+
 def range_of(model: Figure, weapon: Weapon, moved: bool) -> float:
     if model.has("sentry_gun"):
         return min(weapon.range, SENTRY_RANGES[model.mode or "sentry"])

@@ -194,7 +194,7 @@ def _in_range(
 ) -> list[Sighting]:
     unit, target = model.acts_with, mark.defence.target
     moved = game.did(unit).moved or model.has("falling_back")
-    if weapon.type == "heavy" and moved and not aiming.steady(model):
+    if aiming.too_heavy(model, weapon, moved):
         raise Refused("indoor.heavy_moved", weapon=name)
     if "barrage" in weapon.rules:
         if max(complex_of(game, [model.at]), mark.complex) >= 0:
